@@ -1,0 +1,71 @@
+/* Documents: finding their text, parsing it, and writing settings back into it. All of this is safe
+ * on any thread. */
+#ifndef FROND_DOCUMENT_H
+#define FROND_DOCUMENT_H
+
+#include "frond/engine.h"
+
+/* Every kind of system; NULL past the last. */
+const struct engine *engine_at(size_t index);
+/* The settings that every kind takes. */
+const struct setting_table *document_shared_settings(void);
+
+/* Immutable, and counted: document_keep adds a holder and document_release drops one. */
+struct document {
+	struct source source;
+	const struct engine *engine;
+	const void *model;
+	struct traits traits;
+	mpz_t generation;
+	uint64_t seed;
+	color_t background;
+	bool holds;
+	struct box frame; /* from `frame:`; empty when the view fits */
+	struct warnings warnings;
+	struct arena arena;
+	atomic_uint holders;
+};
+
+struct document *document_parse(struct slice text, struct error *error); /* NULL on a mistake */
+struct document *document_keep(struct document *document);
+void document_release(struct document *document); /* takes NULL */
+
+/* The kind that statements belong to, even if they hold mistakes; NULL if none shows. */
+const struct engine *document_kind(const struct source *source);
+
+/* Gives a setting or constant this value: in its place if it has one, else on a new line. */
+void document_set(struct text *text, struct slice key, struct slice value);
+void document_apply(struct text *text, const struct changes *changes);
+struct text *changes_add(struct changes *changes, const char *key); /* the value, to be filled */
+void changes_free(struct changes *changes);
+
+struct preset {
+	const char *kind; /* an engine's name */
+	const char *name;
+	const char *text;
+};
+
+const struct preset *preset_at(size_t index); /* by kind, then name; NULL past the last */
+const struct preset *preset_find(const char *name);
+
+enum origin_kind { ORIGIN_FILE, ORIGIN_NEW_FILE, ORIGIN_PRESET, ORIGIN_IMPORT, ORIGIN_INPUT };
+
+/* A document's text, and where it came from. */
+struct origin {
+	enum origin_kind kind;
+	struct text text;    /* UTF-8 with \n line ends and no byte-order mark */
+	bool had_crlf;       /* so that saving can keep the file's line ends */
+	struct text name;    /* as messages show it */
+	struct text path;    /* of the file that was or will be read; else empty */
+	struct text folder;  /* where the files that it names are */
+	struct text entries; /* when an import named no entry and has several: see importer.list */
+};
+
+/* Opens a file, a preset, "-" or FILE:ENTRY. With `may_be_new`, a name that is none of them gives a
+ * starter text. Free the origin whatever the result: `entries` may be set after a failure too. */
+bool origin_open(struct origin *origin, const char *name, bool may_be_new, struct error *error);
+void origin_free(struct origin *origin);
+/* Appends the document for pasted text in another program's format. False if it is in none. */
+bool origin_import_text(struct slice pasted, struct text *document);
+
+#endif

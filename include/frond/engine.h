@@ -1,0 +1,217 @@
+/* The contract between a kind of system and everything else.
+ *
+ * An engine parses statements into a model, which is immutable and lives in the document's arena.
+ * It runs a model in a state, which one thread uses at a time. A state borrows its model until it
+ * is given another. Optional operations are NULL when a kind lacks them. */
+#ifndef FROND_ENGINE_H
+#define FROND_ENGINE_H
+
+#include <stdio.h>
+
+#include "base/cpu.h"
+#include "base/job.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "draw/canvas.h"
+#include "draw/viewport.h"
+#include "frond/word.h"
+#include "lang/setting.h"
+
+/* ---- Parsing ---- */
+
+/* What the player needs to know about a model. `parse` fills it, from zero. */
+struct traits {
+	uint32_t generation;     /* the default for `generations:` */
+	uint32_t max_generation; /* or 0 */
+	double rate;             /* generations a second when played */
+	bool runs;               /* playing steps through generations, and starts at once */
+	bool uses_time;          /* the picture depends on `t` */
+	bool uses_seed;
+	bool fits_grid; /* the grid is as large as the preview */
+	bool is_3d;
+	double yaw_deg, pitch_deg;
+	enum fit fit;
+	enum glyphs glyphs;      /* those that suit it on a colour screen */
+	struct span linked_file; /* the name of a file that it reads; empty if none */
+};
+
+struct parse_context {
+	const struct source *source; /* every setting's key is known to be the engine's or shared */
+	struct arena *arena;
+	struct palette palette; /* from `palette:`; no stops if not given */
+	struct warnings *warnings;
+};
+
+/* ---- Running ---- */
+
+struct run_context {
+	struct budget *budget;
+	uint64_t seed;
+	const char *folder;        /* where the files that a model names are; may be NULL */
+	int fit_width, fit_height; /* cells for `grid: fit` */
+	enum cpu_level cpu;
+	int threads;
+	bool is_watched; /* each generation may be drawn, so a cell's age is worth keeping */
+};
+
+enum update {
+	UPDATE_SAME,    /* it evolves as before, though it may look different */
+	UPDATE_APPLIED, /* it evolves by the new rules from here on */
+	UPDATE_RESTART, /* the start differs: the state is untouched, and a new one is needed */
+	UPDATE_FAILED,  /* the state is untouched; see the job's error */
+};
+
+/* ---- Showing ---- */
+
+/* What the user has asked to see besides the document's own picture. Zeroed, it asks nothing. */
+struct marks {
+	uint32_t scheme;    /* 0 for the document's colours; each later number is another way */
+	bool flips_ghost;   /* the previous generation goes underneath, or `ghost:` does not */
+	bool lights_source; /* light what the statement at `source_offset` made */
+	uint32_t source_offset;
+	mpz_srcptr lit_module; /* light this module's stroke, or where the turtle reads it */
+	bool traces;           /* draw only up to `lit_module`, and the turtle there */
+};
+
+struct status {
+	struct text summary; /* for the status line: "6,263 modules · 1,488 segments · ×4.04" */
+	struct text notice;  /* why the picture is empty, and what to do; else empty */
+	bool has_measure;    /* for a sparkline */
+	double measure;
+	bool is_settled; /* nothing new will happen */
+};
+
+enum stats_detail {
+	STATS_COUNTS,   /* what suits a table of generations on the screen, and is quick */
+	STATS_ALL,      /* what `frond stats` prints */
+	STATS_IDENTIFY, /* that, and what the pattern is */
+};
+
+struct probe {
+	struct text text; /* "u 0.42 · v 0.18" */
+	struct span span; /* the statement behind it, or SPAN_NONE */
+	bool has_module;
+	mpz_t module;
+};
+
+/* ---- Painting ---- */
+
+enum stroke_tool {
+	STROKE_PAINT, /* cells, a species, or a site: the one under the start, else a new one */
+	STROKE_ERASE,
+};
+
+/* One piece of a drag, in the viewport's pixels. A click both begins and ends. */
+struct stroke {
+	enum stroke_tool tool;
+	bool begins, ends;
+	double from_x, from_y, to_x, to_y;
+	double radius_px; /* 0 for the engine's own */
+	uint32_t ink;     /* 0 for the usual state or species; each later number is another */
+};
+
+enum { CHANGES_MAX = 6 };
+
+/* Settings to write into a document. A value with a line break becomes a block. */
+struct changes {
+	size_t count;
+	struct change {
+		const char *key; /* static */
+		struct text value;
+		bool removes;
+	} items[CHANGES_MAX];
+};
+
+/* ---- Other programs' files ---- */
+
+struct import {
+	const char *path;   /* of the file, or NULL for pasted text and standard input */
+	struct slice bytes; /* unpacked, and otherwise as saved: any encoding, BOM and line ends */
+	const char *entry;  /* or NULL for the first */
+};
+
+struct importer {
+	bool (*recognises)(const struct import *);
+	/* Optional: appends a line for each entry: its name, then a tab and a remark if it has one. */
+	void (*list)(const struct import *, struct text *lines);
+	/* Appends a document, in UTF-8. It may name the file, as seen from the file's folder. */
+	bool (*import)(const struct import *, struct text *document, struct error *);
+};
+
+struct writer {
+	const char *format; /* "rle" */
+	/* Returns OUTCOME_PARTIAL never: it is given no deadline. The caller checks the stream. */
+	enum outcome (*write)(void *state, FILE *stream, struct job *);
+};
+
+struct symbol_help {
+	const char *symbol; /* or a function's name */
+	const char *help;
+};
+
+struct engine {
+	const char *name;    /* "lsystem" */
+	const char *title;   /* "L-system" */
+	const char *starter; /* a commented document to start from */
+	struct setting_table settings;
+	const struct setting *defining; /* the setting that makes a document this kind; NULL if */
+									/* equations do */
+	bool takes_productions;
+	const struct symbol_help *symbols; /* optional; ends with a NULL symbol */
+
+	/* Pure, and reads no file. NULL on a mistake. */
+	const void *(*parse)(const struct parse_context *, struct traits *, struct error *);
+
+	/* A state at generation 0 and time 0, or NULL with the job's error set or the job cancelled.
+	 * The job has no deadline. The context is copied; what it points to outlives the state. */
+	void *(*create)(const void *model, const struct run_context *, struct job *);
+	void (*destroy)(void *state);
+	/* Optional, and without it every edit restarts: moves a running state to a new model. */
+	enum update (*update)(void *state, const void *model, struct job *);
+
+	mpz_srcptr (*generation)(const void *state);
+	/* Goes towards a generation. Unless done, the state is at one on the way. An engine with
+	 * snapshots is only asked to go forwards; one without goes anywhere. */
+	enum outcome (*seek)(void *state, const mpz_t generation, struct job *);
+	void (*set_time)(void *state, double time_s); /* optional; a seek follows it */
+
+	/* Optional, all three. A snapshot belongs to the state that made it, is freed before it, and is
+	 * restored with the model that was running. NULL or false when memory is short. */
+	void *(*snapshot)(void *state, size_t *bytes);
+	bool (*restore)(void *state, const void *model, const void *snapshot);
+	void (*forget)(void *state, void *snapshot);
+
+	/* The box to fit, seen from the viewport's yaw and pitch. Only needs to be right to a pixel.
+	 * When partial, the box holds what has been found so far. */
+	enum outcome (*bounds)(void *state, const struct viewport *, struct box *, struct job *);
+	/* With `resume`, goes on with the partial drawing on the same surface: nothing has changed,
+	 * though `describe` and the word's `window` may have been called. */
+	enum outcome (*draw)(void *state, const struct viewport *, const struct marks *,
+	                     struct surface *, bool resume, struct job *);
+	/* Optional: the name of a marks.scheme, or NULL past the last. */
+	const char *(*scheme_name)(const void *model, uint32_t scheme);
+	/* Appends to an empty status. Called for every frame, so it leaves out what is slow to learn.
+	 */
+	void (*describe)(void *state, struct status *);
+	/* Appends "key: value\n" lines, after `kind` and `generation`. Given no deadline. */
+	enum outcome (*stats)(void *state, enum stats_detail, struct text *lines, struct job *);
+	bool identifies; /* STATS_IDENTIFY means something */
+
+	/* Optional: what lies at a pixel. False if nothing does. */
+	bool (*probe)(void *state, const struct viewport *, double x_px, double y_px, struct probe *,
+	              struct job *);
+	/* Optional: changes the state at once. Where the document can hold the result, a stroke that
+	 * ends also fills `changes`. */
+	enum outcome (*paint)(void *state, const struct viewport *, const struct stroke *,
+	                      struct changes *, struct job *);
+	/* Optional and pure: appends the whole text with one small change to its rules, and a few words
+	 * on what changed. False if it finds none. */
+	bool (*mutate)(const void *model, const struct source *, uint64_t seed, struct text *document,
+	               struct text *what);
+
+	const struct word_ops *word;     /* optional */
+	const struct importer *importer; /* optional */
+	const struct writer *writers;    /* optional; ends with a NULL format */
+};
+
+#endif

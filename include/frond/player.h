@@ -1,0 +1,49 @@
+/* A document being run: its engine's state, its history and the camera. One thread uses a player at
+ * a time. The command line calls it directly, and the screen through a worker. */
+#ifndef FROND_PLAYER_H
+#define FROND_PLAYER_H
+
+#include "frond/document.h"
+
+struct player_options {
+	struct budget *budget;
+	const char *folder;        /* copied; may be NULL */
+	int fit_width, fit_height; /* for `grid: fit` */
+	bool keeps_history;        /* else going back starts again from generation 0 */
+};
+
+struct player;
+
+/* At generation 0, keeping a hold on the document. NULL if the job fails or is cancelled. */
+struct player *player_new(struct document *document, const struct player_options *options,
+                          struct job *job);
+void player_free(struct player *player);
+
+struct document *player_document(const struct player *player);
+/* For the engine's operations that only read: stats, describe, word and writers. */
+void *player_state(const struct player *player);
+mpz_srcptr player_generation(const struct player *player);
+double player_time(const struct player *player);
+uint64_t player_seed(const struct player *player);
+
+/* Goes to any generation, forwards or back, and reports one past the kind's limit. */
+enum outcome player_seek(struct player *player, const mpz_t generation, struct job *job);
+void player_set_time(struct player *player, double time_s); /* a seek must follow */
+
+/* The camera. It fits each generation until it is moved. */
+struct viewport *player_viewport(struct player *player);
+
+/* Sizes the camera for the surface, whose pixels are `aspect` times as high as wide, fits it unless
+ * it has been moved, and draws. With `resume` it goes on with a partial drawing. `marks` may be
+ * NULL. The caller clears the surface, to the document's background. */
+enum outcome player_draw(struct player *player, struct surface *surface, double aspect,
+                         const struct marks *marks, bool resume, struct job *job);
+
+/* For animations: widens the frame to take in the present picture, and fixes the camera on it. */
+enum outcome player_widen_frame(struct player *player, struct job *job);
+
+/* Appends the "key: value\n" lines of `frond stats`. */
+enum outcome player_stats(struct player *player, enum stats_detail detail, struct text *lines,
+                          struct job *job);
+
+#endif

@@ -1,0 +1,145 @@
+/* A player on a thread of its own, so that typing never waits for the picture.
+ *
+ * The front end tells the worker what it wants and never blocks. The text and the display are
+ * latest-wins; commands run in order, after any text that was set before them. The worker answers
+ * with immutable frames and with replies, and makes its descriptor readable when it has either.
+ * Playback follows the clock whether or not frames are taken, and a new frame is only drawn once
+ * the last has been taken or something has changed. An idle worker uses no CPU. */
+#ifndef FROND_WORKER_H
+#define FROND_WORKER_H
+
+#include "frond/player.h"
+
+enum edit_kind {
+	EDIT_FIRST, /* the first since the cursor came to this line: takes a checkpoint */
+	EDIT_NEXT,  /* a later one: replays from that checkpoint */
+	EDIT_TUNE,  /* as EDIT_NEXT, and the frame only widens */
+	EDIT_UNDO,  /* undo or redo: brings back the state that went with this text */
+};
+
+struct display {
+	struct canvas_format format;
+	bool picks_glyphs;      /* the document's kind chooses, and format.glyphs is the fallback */
+	uint32_t usable_glyphs; /* bit g for each enum glyphs g that the terminal has */
+	uint32_t scheme;        /* counts up for ever; taken modulo the kind's schemes */
+	bool flips_ghost;
+	bool lights_source; /* as in struct marks */
+	uint32_t source_offset;
+	bool lights_word_cursor; /* light the module under the word cursor */
+	uint32_t word_window;    /* how many modules around the word cursor frames carry; may be 0 */
+	bool wants_table;        /* frames carry the table of generations */
+	bool reseeds;            /* a seeded system that has settled starts again with a new seed */
+};
+
+enum command_kind {
+	COMMAND_PLAY, /* toggles; with a trace, walks the word; else time, or generations */
+	COMMAND_PAUSE,
+	COMMAND_GROW,  /* toggles playing generation 0 to the document's own, in a loop */
+	COMMAND_STEP,  /* pauses generations and goes `amount` of them on, or back */
+	COMMAND_GO_TO, /* the generation in `number` */
+	COMMAND_SPEED, /* `amount` notches faster, or slower */
+	COMMAND_RESTART,
+	COMMAND_RESEED,
+	COMMAND_PAN,   /* moves the camera by `x`, `y` */
+	COMMAND_ZOOM,  /* by the factor `amount`, about `x`, `y` */
+	COMMAND_ORBIT, /* `x` degrees of yaw and `y` of pitch */
+	COMMAND_FIT,
+	COMMAND_HOLD,       /* toggles */
+	COMMAND_FOLLOW,     /* toggles keeping the picture centred at the present zoom */
+	COMMAND_KEEP_VIEW,  /* replies with changes */
+	COMMAND_PROBE,      /* at `x`, `y`; replies; with `amount` 1, moves the word cursor there */
+	COMMAND_PAINT,      /* `stroke`; replies with changes, or that the state alone has changed */
+	COMMAND_IDENTIFY,   /* replies with stats */
+	COMMAND_WORD_MOVE,  /* the word cursor, by `amount` modules */
+	COMMAND_WORD_GO_TO, /* the position in `number`, which may end in % */
+	COMMAND_TRACE,      /* toggles drawing only up to the word cursor */
+	COMMAND_CALL,       /* runs `call` on the worker's thread; replies when it returns */
+};
+
+/* Places and distances, those of strokes too, are in the preview's cells: (0.5, 0.5) is the middle
+ * of the top left one. */
+struct command {
+	enum command_kind kind;
+	double amount, x, y;
+	const char *number; /* copied */
+	struct stroke stroke;
+	/* The player is put back at its generation, time and camera afterwards. */
+	enum outcome (*call)(void *context, struct player *player, struct job *job);
+	void *context;
+};
+
+enum { FRAME_MEASURES = 64 };
+
+struct frame {
+	uint64_t revision; /* of the last text that was read; the error and warnings are about it */
+	bool has_error;
+	struct error error;
+	/* The last good document, or NULL if there has been none. Its spans fit the text only when
+	 * `document_revision` is the editor's. */
+	struct document *document;
+	uint64_t document_revision;
+
+	struct picture picture;
+	enum glyphs glyphs;
+	const char *scheme_name;        /* or NULL */
+	double unit_columns, unit_rows; /* the size of one of the world's cells on the screen */
+	bool is_busy;                   /* the picture is partial, or a generation is being sought */
+	double progress;                /* 0 to 1, or 0 if unknown */
+
+	mpz_t generation;
+	double time_s;
+	uint64_t seed;
+	bool is_playing, is_growing, is_fitted, is_held, is_following, is_tracing;
+	struct text speed; /* "30/s", "2^10 a frame", "×2" */
+	struct status status;
+	double measures[FRAME_MEASURES]; /* the latest, oldest first */
+	size_t measure_count;
+
+	bool has_word;
+	mpz_t word_length, word_cursor;
+	struct word_module *modules;
+	size_t module_count, cursor_module; /* modules[cursor_module] is under the cursor */
+	bool has_turtle;                    /* while the cursor is lit or tracing */
+	struct word_turtle turtle;
+
+	struct text table; /* tab-separated, with a header line */
+};
+
+void frame_free(struct frame *frame);
+
+struct reply {
+	enum command_kind kind;
+	enum outcome outcome;
+	struct error error;     /* if it failed */
+	struct text text;       /* a probe's words, or stats lines */
+	struct span span;       /* a probe's statement */
+	struct changes changes; /* for document_apply, as one undo step */
+	bool changed_state;     /* a stroke that the text cannot hold */
+	void *context;          /* a call's */
+};
+
+void reply_free(struct reply *reply);
+
+struct worker;
+
+struct worker *worker_new(struct budget *budget); /* NULL if no thread can be had */
+void worker_free(struct worker *worker);          /* cancels whatever runs */
+int worker_descriptor(const struct worker *worker);
+
+/* Starts on another document. Nothing is run until there is a display too. */
+void worker_open(struct worker *worker, struct slice text, uint64_t revision, const char *folder);
+void worker_edit(struct worker *worker, struct slice text, uint64_t revision, enum edit_kind kind);
+void worker_set_display(struct worker *worker, const struct display *display);
+void worker_send(struct worker *worker, const struct command *command);
+/* Gives up the running call, identification or journey to a far generation. */
+void worker_cancel(struct worker *worker);
+
+/* Empties the descriptor. Call it when that is readable, and then take what is wanted: a frame that
+ * is left waits, without waking the front end again. */
+void worker_acknowledge(struct worker *worker);
+/* The newest frame, which the caller then owns, or NULL. */
+struct frame *worker_take_frame(struct worker *worker);
+/* The oldest reply, which the caller then owns, or NULL. */
+struct reply *worker_take_reply(struct worker *worker);
+
+#endif

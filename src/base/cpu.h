@@ -1,0 +1,22 @@
+/* The instruction sets that vector kernels are built for. A kernel is written once, included once
+ * for each level under that level's CPU_TARGET, and picked from a table at run time. */
+#ifndef FROND_BASE_CPU_H
+#define FROND_BASE_CPU_H
+
+enum cpu_level { CPU_BASE, CPU_AVX2, CPU_AVX512, CPU_LEVELS };
+
+#if defined(__x86_64__)
+#define CPU_HAS_LEVELS 1
+#define CPU_TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define CPU_TARGET_AVX512 \
+	__attribute__((target("avx512f,avx512vl,avx512bw,avx512dq,avx2,bmi,bmi2,popcnt")))
+#else
+#define CPU_HAS_LEVELS 0
+#endif
+
+/* The highest level that this machine runs. It runs every lower one too. */
+enum cpu_level cpu_best_level(void);
+const char *cpu_level_name(enum cpu_level level);
+int cpu_core_count(void);
+
+#endif

@@ -1,0 +1,39 @@
+/* Reading a file whole, and writing one whole or not at all. */
+#ifndef FROND_BASE_FILE_H
+#define FROND_BASE_FILE_H
+
+#include <stdio.h>
+
+#include "base/error.h"
+#include "base/text.h"
+
+#define FILE_DOCUMENT_LIMIT ((size_t)16 << 20)
+#define FILE_PATTERN_LIMIT ((size_t)1 << 30)
+
+/* Appends the contents to `out`, unpacked if they are gzipped. `path` may be a pipe, or "-". */
+bool file_read(const char *path, size_t limit_bytes, struct text *out, struct error *error);
+/* The same for a file that a document names, which must be a regular file. */
+bool file_read_regular(const char *path, size_t limit_bytes, struct text *out, struct error *error);
+
+/* Appends the path of `name` as seen from `folder`, which may be NULL. `~/` is the home folder. */
+void file_resolve(struct text *path, const char *folder, struct slice name);
+struct slice file_folder(const char *path); /* "." when it has none */
+struct slice file_name(const char *path);
+bool file_exists(const char *path);
+bool file_same(const char *path, const char *other_path);
+
+/* A file being written beside its target, which it replaces in one step. Symlinks are followed and
+ * the mode is kept. A target that is a device or a pipe is written directly. */
+struct output {
+	FILE *stream;
+	char *target, *temporary;
+};
+
+bool output_open(struct output *output, const char *path, struct error *error);
+/* Either of these ends the output. After a failure the target is as it was. */
+bool output_commit(struct output *output, struct error *error);
+void output_abandon(struct output *output);
+
+bool file_write(const char *path, struct slice contents, struct error *error);
+
+#endif

@@ -1,0 +1,53 @@
+/* The dot canvas: a surface that becomes a terminal's cells. */
+#ifndef FROND_DRAW_CANVAS_H
+#define FROND_DRAW_CANVAS_H
+
+#include "draw/surface.h"
+
+enum glyphs {
+	GLYPHS_BRAILLE, /* 2x4 pixels a cell */
+	GLYPHS_HALF,    /* 1x2 */
+	GLYPHS_SEXTANT, /* 2x3 */
+	GLYPHS_BLOCK,   /* a pixel is two coloured spaces */
+	GLYPHS_SHADE,
+	GLYPHS_ASCII,
+	GLYPHS_COUNT,
+};
+
+const char *glyphs_name(enum glyphs glyphs);
+
+struct canvas_format {
+	int columns, rows;
+	enum glyphs glyphs;
+	double cell_aspect; /* a cell's height over its width; usually 2 */
+	enum color_depth depth;
+	int color_levels; /* the most levels that a ramp may have; 0 for no limit */
+	enum theme theme;
+};
+
+/* The pixels of a canvas in this format: at least 1x1. `aspect` is their height over width. */
+void canvas_pixels(const struct canvas_format *format, int *width, int *height, double *aspect);
+
+struct cell {
+	uint32_t glyph; /* one cell wide; a space when empty */
+	color_t ink, paper;
+	bool is_bold, is_dim, is_reversed;
+};
+
+struct picture {
+	int columns, rows;
+	struct cell *cells; /* row by row */
+};
+
+void picture_free(struct picture *picture);
+
+struct canvas;
+
+struct canvas *canvas_new(const struct canvas_format *format);
+void canvas_free(struct canvas *canvas);
+struct surface *canvas_surface(struct canvas *canvas);
+void canvas_clear(struct canvas *canvas, color_t background);
+/* What has been drawn so far. Any thread may call this on a canvas of its own. */
+struct picture canvas_picture(const struct canvas *canvas);
+
+#endif

@@ -1,0 +1,47 @@
+/* Colours and palettes. */
+#ifndef FROND_DRAW_COLOR_H
+#define FROND_DRAW_COLOR_H
+
+#include <stdint.h>
+
+#include "base/text.h"
+
+/* 0xRRGGBB, or one of the two below. */
+typedef uint32_t color_t;
+#define COLOR_INK ((color_t)0x1000000)  /* the terminal's own text colour; dark on paper */
+#define COLOR_NONE ((color_t)0x2000000) /* the background shows through */
+
+enum color_depth {
+	COLOR_DEPTH_NONE,
+	COLOR_DEPTH_8,
+	COLOR_DEPTH_16,
+	COLOR_DEPTH_256,
+	COLOR_DEPTH_RGB
+};
+enum theme { THEME_UNKNOWN, THEME_DARK, THEME_LIGHT };
+
+/* Reads `#f80`, `#ff8800` or a name. */
+bool color_parse(struct slice slice, color_t *color);
+const char *color_name(size_t index); /* for completion; NULL past the last */
+/* Mixes two 0xRRGGBB colours perceptually: `a` at 0 and `b` at 1. */
+color_t color_mix(color_t a, color_t b, double amount);
+/* The `index`th of an endless row of hues, each far from those just before it, that read on light
+ * and dark. `shade` runs from -1 (darker) to 1 (lighter). */
+color_t color_distinct(uint32_t index, double shade);
+/* The nearest of a terminal's first 8, 16 or 256 colours. */
+uint8_t color_nearest_index(color_t color, enum color_depth depth);
+
+enum { PALETTE_MAX_STOPS = 32 };
+
+struct palette {
+	color_t stops[PALETTE_MAX_STOPS];
+	uint32_t count;
+};
+
+/* Reads a palette's name, or colours with spaces or commas between them. */
+bool palette_parse(struct slice slice, struct palette *palette, struct error *error);
+const char *palette_name(size_t index); /* NULL past the last */
+/* The colour from 0 to 1 along the stops. */
+color_t palette_at(const struct palette *palette, double place);
+
+#endif

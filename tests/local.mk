@@ -1,0 +1,1 @@
+libtest_a_SOURCES += tests/support/test.h
