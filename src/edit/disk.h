@@ -1,0 +1,23 @@
+/* A document's file on disk: saving it, and noticing when another program changes it, whether by
+ * writing it or by renaming a new file over it. */
+#ifndef FROND_EDIT_DISK_H
+#define FROND_EDIT_DISK_H
+
+#include "base/text.h"
+
+struct disk;
+
+struct disk *disk_new(void);
+void disk_free(struct disk *disk);
+
+/* Follows `path`, which need not exist yet, as it is now. NULL follows nothing. */
+void disk_follow(struct disk *disk, const char *path);
+/* Readable when the file may have changed; negative if the system cannot tell. */
+int disk_descriptor(const struct disk *disk);
+/* Empties the descriptor. True, once, if the file holds something other than what was last saved or
+ * seen; that then replaces `contents`. A file that has gone is no change. */
+bool disk_changed(struct disk *disk, struct text *contents);
+/* Writes the file whole or not at all, and follows it. */
+bool disk_save(struct disk *disk, const char *path, struct slice contents, struct error *error);
+
+#endif
