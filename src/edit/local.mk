@@ -1,0 +1,6 @@
+libfrond_a_SOURCES += \
+	src/edit/buffer.c src/edit/buffer.h \
+	src/edit/indent.c src/edit/indent.h \
+	src/edit/motion.c src/edit/motion.h \
+	src/edit/tune.c src/edit/tune.h \
+	src/edit/wrap.c src/edit/wrap.h

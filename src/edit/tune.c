@@ -1,0 +1,158 @@
+#include "edit/tune.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "edit/motion.h"
+
+enum { MAX_DIGITS = 15 };
+static const int64_t max_units = INT64_C(999999999999999);
+
+static bool is_digit(struct slice text, size_t at)
+{
+	return at < text.length && text.bytes[at] >= '0' && text.bytes[at] <= '9';
+}
+
+static bool starts_with(struct slice text, size_t at, const char *prefix)
+{
+	size_t length = strlen(prefix);
+	return text.length - at >= length && memcmp(text.bytes + at, prefix, length) == 0;
+}
+
+/* Whether a minus at `at` is a sign, and not a subtraction or a turn. */
+static bool is_sign(struct slice text, size_t at)
+{
+	bool is_spaced = at > 0 && text.bytes[at - 1] == ' ';
+	return text.bytes[at] == '-' &&
+	       (is_spaced || (at > 0 && strchr(":=(,*/<^+-", text.bytes[at - 1])));
+}
+
+/* Reads the number at *at, and passes it. False if it is too long to tune. */
+static bool read_number(struct slice text, size_t *at, struct tuning *number)
+{
+	size_t start = *at;
+	*number = (struct tuning){0};
+	int digits = 0;
+	for (bool in_fraction = false;; ++*at) {
+		if (is_digit(text, *at)) {
+			if (++digits <= MAX_DIGITS)
+				number->units = number->units * 10 + (text.bytes[*at] - '0');
+			number->decimals += in_fraction;
+		} else if (!in_fraction && is_digit(text, *at + 1) && text.bytes[*at] == '.') {
+			in_fraction = true;
+		} else {
+			break;
+		}
+	}
+	number->may_be_negative = start == 0 || !motion_is_word_byte(text.bytes[start - 1]);
+	if (start > 0 && is_sign(text, start - 1)) {
+		start--;
+		number->units = -number->units;
+	}
+	number->range = (struct range){start, *at};
+	return digits <= MAX_DIGITS;
+}
+
+/* Passes a colour or a comment, but not the `#` of a definition. */
+static size_t skip_hash(struct slice text, size_t at)
+{
+	if (starts_with(text, at, "#define "))
+		return at + 1;
+	size_t end = at + 1;
+	while (end < text.length && motion_is_word_byte(text.bytes[end]))
+		end++;
+	bool is_color = end > at + 1 && at > motion_indent_end(text, at);
+	return is_color ? end : motion_line_end(text, at);
+}
+
+static bool next_number(struct slice text, size_t *at, struct tuning *number)
+{
+	while (*at < text.length) {
+		bool starts_fraction = text.bytes[*at] == '.' && is_digit(text, *at + 1) &&
+		                       (*at == 0 || text.bytes[*at - 1] != '.');
+		if (text.bytes[*at] == '#')
+			*at = skip_hash(text, *at);
+		else if (starts_with(text, *at, "(0) =")) /* the key of a starting value */
+			*at += strlen("(0)");
+		else if (!is_digit(text, *at) && !starts_fraction)
+			++*at;
+		else if (read_number(text, at, number))
+			return true;
+	}
+	return false;
+}
+
+/* Lower is nearer. Any number on the line beats every number off it. */
+static uint64_t remoteness(const struct tuning *number, size_t offset, struct range line)
+{
+	uint64_t bytes = 0;
+	if (offset < number->range.start)
+		bytes = number->range.start - offset;
+	else if (offset > number->range.end)
+		bytes = offset - number->range.end;
+	bool is_off_line = number->range.start < line.start || number->range.start > line.end;
+	bool is_in_name = !number->may_be_negative && bytes > 0;
+	return (uint64_t)is_off_line << 41 | (uint64_t)is_in_name << 40 | bytes;
+}
+
+bool tune_find(struct slice text, size_t offset, struct tuning *tuning)
+{
+	struct range line = {motion_line_start(text, offset), motion_line_end(text, offset)};
+	uint64_t least = UINT64_MAX;
+	struct tuning number;
+	for (size_t at = 0; next_number(text, &at, &number);) {
+		uint64_t distance = remoteness(&number, offset, line);
+		if (distance < least) {
+			least = distance;
+			*tuning = number;
+		}
+	}
+	return least != UINT64_MAX;
+}
+
+void tune_next(struct slice text, struct tuning *tuning)
+{
+	struct tuning number;
+	size_t at = tuning->range.end, top = 0;
+	if (next_number(text, &at, &number) || next_number(text, &top, &number))
+		*tuning = number;
+}
+
+static void append_decimal(struct text *text, int64_t units, int decimals)
+{
+	if (units < 0)
+		text_append_string(text, "-");
+	text_printf(text, "%0*" PRId64, decimals + 1, (int64_t)imaxabs(units));
+	size_t point = text->length - (size_t)decimals;
+	if (decimals > 0)
+		text_replace(text, point, point, slice_of("."));
+}
+
+static void rewrite(struct buffer *buffer, struct tuning *tuning, int64_t units, int decimals)
+{
+	if (imaxabs(units) > max_units || decimals < 0 || decimals >= MAX_DIGITS)
+		return;
+	tuning->units = units < 0 && !tuning->may_be_negative ? 0 : units;
+	tuning->decimals = decimals;
+	struct text digits = {0};
+	append_decimal(&digits, tuning->units, decimals);
+	buffer_replace(buffer, tuning->range, text_slice(&digits), CHANGE_TUNING);
+	tuning->range.end = tuning->range.start + digits.length;
+	text_free(&digits);
+}
+
+void tune_nudge(struct buffer *buffer, struct tuning *tuning, int steps)
+{
+	rewrite(buffer, tuning, tuning->units + steps, tuning->decimals);
+}
+
+void tune_shift(struct buffer *buffer, struct tuning *tuning, int places)
+{
+	int64_t rounded = (tuning->units + (tuning->units < 0 ? -5 : 5)) / 10;
+	rewrite(buffer, tuning, places > 0 ? tuning->units * 10 : rounded, tuning->decimals + places);
+}
+
+void tune_append_step(struct text *text, const struct tuning *tuning, int steps)
+{
+	append_decimal(text, steps, tuning->decimals);
+}
