@@ -11,6 +11,17 @@ typedef uint32_t color_t;
 #define COLOR_INK ((color_t)0x1000000)  /* the terminal's own text colour; dark on paper */
 #define COLOR_NONE ((color_t)0x2000000) /* the background shows through */
 
+static inline bool color_is_rgb(color_t color)
+{
+	return color < COLOR_INK;
+}
+
+/* Red, green or blue for 0, 1 or 2. */
+static inline int color_channel(color_t color, int channel)
+{
+	return (int)(color >> (16 - 8 * channel) & 0xff);
+}
+
 enum color_depth {
 	COLOR_DEPTH_NONE,
 	COLOR_DEPTH_8,
@@ -20,7 +31,7 @@ enum color_depth {
 };
 enum theme { THEME_UNKNOWN, THEME_DARK, THEME_LIGHT };
 
-/* Reads `#f80`, `#ff8800` or a name. */
+/* Reads `#f80`, `#ff8800` or a name, which may be `ink` or `none`. */
 bool color_parse(struct slice slice, color_t *color);
 const char *color_name(size_t index); /* for completion; NULL past the last */
 /* Mixes two 0xRRGGBB colours perceptually: `a` at 0 and `b` at 1. */
@@ -28,8 +39,17 @@ color_t color_mix(color_t a, color_t b, double amount);
 /* The `index`th of an endless row of hues, each far from those just before it, that read on light
  * and dark. `shade` runs from -1 (darker) to 1 (lighter). */
 color_t color_distinct(uint32_t index, double shade);
-/* The nearest of a terminal's first 8, 16 or 256 colours. */
+/* Perceived lightness, from 0 for black to 1 for white. */
+double color_lightness(color_t color);
+/* The same hue, made just light or dark enough to read as a thin line on the theme's background. An
+ * unknown theme may be either. */
+color_t color_legible(color_t color, enum theme theme);
+enum theme color_theme(color_t background); /* the theme that has this background */
+
+/* The nearest of a terminal's first 8, 16 or 256 colours. Among the first 16 it keeps the hue
+ * rather than the lightness; at 256 it avoids those 16, which every theme redefines. */
 uint8_t color_nearest_index(color_t color, enum color_depth depth);
+color_t color_of_index(uint8_t index); /* color_nearest_index maps it back */
 
 enum { PALETTE_MAX_STOPS = 32 };
 

@@ -1,0 +1,11 @@
+libfrond_a_SOURCES += \
+	src/draw/canvas.c src/draw/canvas.h \
+	src/draw/clip.c src/draw/clip.h \
+	src/draw/color.c src/draw/color.h \
+	src/draw/dots.h src/draw/dots_raster.c src/draw/dots_shape.c \
+	src/draw/palette.c \
+	src/draw/picture.c \
+	src/draw/sampler.c src/draw/sampler.h \
+	src/draw/surface.h \
+	src/draw/textart.c src/draw/textart.h \
+	src/draw/viewport.c src/draw/viewport.h

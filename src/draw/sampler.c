@@ -1,0 +1,120 @@
+#include "draw/sampler.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+/* The cells behind one pixel along one axis. */
+struct tap {
+	int first, last;
+	int weight; /* of the last, out of 256, in a field */
+};
+
+static int clamp(double value, int low, int high)
+{
+	if (!(value > low))
+		return low;
+	return value < high ? (int)value : high;
+}
+
+static struct tap tap_at(enum raster_kind kind, double pixel, double cell_px, int cells)
+{
+	double middle = (pixel + 0.5) / cell_px;
+	if (kind == RASTER_FIELD) {
+		int first = clamp(middle - 0.5, 0, cells - 1);
+		return (struct tap){first, first + (first < cells - 1),
+		                    clamp((middle - 0.5 - first) * 256 + 0.5, 0, 256)};
+	}
+	if (kind == RASTER_REGIONS || cell_px >= 1) {
+		int cell = clamp(middle, 0, cells - 1);
+		return (struct tap){cell, cell, 0};
+	}
+	int first = clamp(pixel / cell_px + 0.5, 0, cells - 1);
+	return (struct tap){first, clamp((pixel + 1) / cell_px - 0.5, first, cells - 1), 0};
+}
+
+/* The pixels with their middle on the raster or, when cells are smaller, with a cell's middle. */
+static void cover(double start_px, double cell_px, int cells, int size, int *low, int *high)
+{
+	double end_px = start_px + cell_px * cells;
+	*low = clamp(cell_px < 1 ? start_px + cell_px / 2 : ceil(start_px - 0.5), 0, size);
+	*high = clamp(cell_px < 1 ? end_px - cell_px / 2 + 1 : ceil(end_px - 0.5), 0, size);
+}
+
+bool sampler_open(struct sampler *sampler, const struct raster *raster, int width, int height)
+{
+	*sampler = (struct sampler){.raster = raster, .pooled_first = -1};
+	if (raster->width <= 0 || raster->height <= 0)
+		return false;
+	cover(raster->left_px, raster->cell_width_px, raster->width, width, &sampler->left,
+	      &sampler->right);
+	cover(raster->top_px, raster->cell_height_px, raster->height, height, &sampler->top,
+	      &sampler->bottom);
+	if (sampler->left >= sampler->right || sampler->top >= sampler->bottom)
+		return false;
+	size_t count = (size_t)(sampler->right - sampler->left);
+	sampler->columns = memory_new(count, sizeof *sampler->columns);
+	sampler->row = memory_new(count, 1);
+	if (raster->kind == RASTER_FIELD)
+		sampler->blend = memory_new((size_t)raster->width, sizeof *sampler->blend);
+	for (int x = sampler->left; x < sampler->right; x++)
+		sampler->columns[x - sampler->left] =
+			tap_at(raster->kind, x - raster->left_px, raster->cell_width_px, raster->width);
+	return true;
+}
+
+void sampler_close(struct sampler *sampler)
+{
+	free(sampler->columns);
+	free(sampler->row);
+	free(sampler->blend);
+}
+
+static void interpolate(struct sampler *sampler, struct tap rows, int count)
+{
+	const struct raster *raster = sampler->raster;
+	const uint8_t *upper = raster->values + (size_t)rows.first * raster->stride;
+	const uint8_t *lower = raster->values + (size_t)rows.last * raster->stride;
+	const struct tap *columns = sampler->columns;
+	uint16_t *blend = sampler->blend;
+	uint8_t *row = sampler->row;
+	for (int x = columns[0].first, last = columns[count - 1].last; x <= last; x++)
+		blend[x] = (uint16_t)(upper[x] * (256 - rows.weight) + lower[x] * rows.weight);
+	for (int i = 0; i < count; i++) {
+		struct tap tap = columns[i];
+		int sum = blend[tap.first] * (256 - tap.weight) + blend[tap.last] * tap.weight;
+		row[i] = (uint8_t)((sum + 0x8000) >> 16);
+	}
+}
+
+static void pool(struct sampler *sampler, struct tap rows, int count)
+{
+	const struct raster *raster = sampler->raster;
+	const struct tap *columns = sampler->columns;
+	uint8_t *row = sampler->row;
+	for (int y = rows.first; y <= rows.last; y++) {
+		const uint8_t *values = raster->values + (size_t)y * raster->stride;
+		uint8_t kept = y == rows.first ? 0 : 0xff;
+		for (int i = 0; i < count; i++) {
+			uint8_t highest = row[i] & kept;
+			for (int x = columns[i].first; x <= columns[i].last; x++)
+				highest = values[x] > highest ? values[x] : highest;
+			row[i] = highest;
+		}
+	}
+	sampler->pooled_first = rows.first;
+	sampler->pooled_last = rows.last;
+}
+
+const uint8_t *sampler_row(struct sampler *sampler, int y)
+{
+	const struct raster *raster = sampler->raster;
+	struct tap rows =
+		tap_at(raster->kind, y - raster->top_px, raster->cell_height_px, raster->height);
+	if (raster->kind == RASTER_FIELD)
+		interpolate(sampler, rows, sampler->right - sampler->left);
+	else if (rows.first != sampler->pooled_first || rows.last != sampler->pooled_last)
+		pool(sampler, rows, sampler->right - sampler->left);
+	return sampler->row;
+}

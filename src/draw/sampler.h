@@ -1,0 +1,23 @@
+/* A raster's values at the pixels of a surface. Fields are interpolated. Where several cells share
+ * a pixel the highest shows, so that no live cell is lost. */
+#ifndef FROND_DRAW_SAMPLER_H
+#define FROND_DRAW_SAMPLER_H
+
+#include "draw/surface.h"
+
+struct sampler {
+	const struct raster *raster;
+	int left, top, right, bottom; /* the pixels that it covers; right and bottom are not included */
+	struct tap *columns;
+	uint8_t *row;
+	uint16_t *blend;               /* two rows of a field, mixed */
+	int pooled_first, pooled_last; /* the raster's rows that `row` now shows, if not a field */
+};
+
+/* False, with nothing to free, if the raster lies outside. */
+bool sampler_open(struct sampler *sampler, const struct raster *raster, int width, int height);
+void sampler_close(struct sampler *sampler);
+/* The values from `left` to `right`, valid until the next call. */
+const uint8_t *sampler_row(struct sampler *sampler, int y);
+
+#endif

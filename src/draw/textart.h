@@ -1,0 +1,11 @@
+/* The one door to libcaca, whose state is static: these calls take turns. */
+#ifndef FROND_DRAW_TEXTART_H
+#define FROND_DRAW_TEXTART_H
+
+#include "draw/canvas.h"
+
+/* Picks a glyph of GLYPHS_SHADE or GLYPHS_ASCII for each cell's level. */
+void textart_dither(const uint8_t *levels, int columns, int rows, enum glyphs set,
+                    uint32_t *glyphs);
+
+#endif
