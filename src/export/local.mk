@@ -1,0 +1,1 @@
+libfrond_a_SOURCES += src/export/export.h
