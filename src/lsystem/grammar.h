@@ -117,7 +117,7 @@ enum coloring {
 	COLORING_ORDER,
 	COLORING_AGE,
 	COLORING_ANCESTRY,
-	COLORING_INDEX, /* the default where a symbol sets colours */
+	COLORING_INDEX, /* the default where a symbol sets colours; else it becomes plain */
 };
 enum leaves { LEAVES_NONE, LEAVES_TIPS, LEAVES_FORKS };
 
@@ -178,6 +178,8 @@ static inline bool production_has_context(const struct production *production)
 	return production->left.count > 0 || production->right.count > 0;
 }
 
+bool context_equal(struct context a, struct context b);
+
 /* The engine's `parse`: returns a const struct grammar *, and fills all of the traits. */
 const void *grammar_parse(const struct parse_context *context, struct traits *traits,
                           struct error *error);
@@ -190,7 +192,7 @@ bool grammar_same_paths(const struct grammar *a, const struct grammar *b);
 bool grammar_mutate(const void *model, const struct source *source, uint64_t seed,
                     struct text *document, struct text *what);
 
-enum { GRAMMAR_SETTING_COUNT = 17 };
+enum { GRAMMAR_SETTING_COUNT = 18 };
 
 extern const struct setting grammar_settings[GRAMMAR_SETTING_COUNT]; /* the first is `axiom` */
 extern const struct symbol_help grammar_symbol_help[];

@@ -1,0 +1,458 @@
+/* Fractint's .l files: a row of entries, each `Name { ... }`, which open as documents.
+ *
+ * A file is cut into entries by its braces alone, and only the entry asked for is read any further,
+ * so a broken one never hides the rest. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "lsystem/grammar.h"
+
+/* An import opens at the last generation that stays under both of these. */
+enum { OPENING_MAX_GENERATION = 12, OPENING_MAX_STEPS = 6000, OPENING_MAX_MODULES = 200000 };
+
+enum { END_OF_FILE = 0x1a, AXIOM = 256 };
+
+struct line {
+	struct slice code, comment; /* trimmed */
+	size_t number;
+};
+
+/* A place in the file. */
+struct cursor {
+	struct slice rest;
+	size_t line_number;
+};
+
+struct entry {
+	struct slice name;
+	struct cursor body; /* from after the {, to before the } but with that line's comment */
+};
+
+static bool is_blank(char byte)
+{
+	return (unsigned char)byte <= ' ';
+}
+
+static struct slice skip(struct slice text, size_t length)
+{
+	return (struct slice){text.bytes + length, text.length - length};
+}
+
+static size_t length_before(struct slice text, const char *stops)
+{
+	size_t length = 0;
+	while (length < text.length && (!text.bytes[length] || !strchr(stops, text.bytes[length])))
+		length++;
+	return length;
+}
+
+static struct cursor cursor_at_start(struct slice bytes)
+{
+	if (bytes.length >= 3 && memcmp(bytes.bytes, "\xef\xbb\xbf", 3) == 0)
+		bytes = skip(bytes, 3);
+	const char *end = bytes.length > 0 ? memchr(bytes.bytes, END_OF_FILE, bytes.length) : NULL;
+	if (end)
+		bytes.length = (size_t)(end - bytes.bytes);
+	return (struct cursor){bytes, 1};
+}
+
+/* Takes a line that ends in LF, CR LF or CR. */
+static bool next_line(struct cursor *cursor, struct line *line)
+{
+	struct slice rest = cursor->rest;
+	if (rest.length == 0)
+		return false;
+	struct slice whole = {rest.bytes, length_before(rest, "\r\n")};
+	size_t code_length = length_before(whole, ";");
+	line->code = slice_trim((struct slice){whole.bytes, code_length});
+	line->comment = slice_trim(skip(whole, code_length + (code_length < whole.length)));
+	line->number = cursor->line_number++;
+
+	rest = skip(rest, whole.length);
+	bool is_pair = rest.length > 1 && rest.bytes[0] == '\r' && rest.bytes[1] == '\n';
+	cursor->rest = skip(rest, is_pair ? 2 : rest.length > 0);
+	return true;
+}
+
+/* Whether a line is `Name {`, as opposed to a line of an entry with a stray brace. */
+static bool is_heading(struct slice code)
+{
+	struct slice name = {code.bytes, length_before(code, "{")};
+	if (name.length == code.length)
+		return false;
+	name = slice_trim(name);
+	return name.length > 0 && length_before(name, " \t=}") == name.length;
+}
+
+/* Moves past the closing brace. If that was forgotten, the next heading ends the entry. */
+static void skip_body(struct cursor *cursor, struct entry *entry)
+{
+	struct line line;
+	struct cursor before = *cursor;
+	for (bool is_first = true; next_line(cursor, &line); before = *cursor, is_first = false) {
+		if (!is_first && is_heading(line.code)) {
+			*cursor = before;
+			break;
+		}
+		size_t length = length_before(line.code, "}");
+		if (length == line.code.length)
+			continue;
+		if (length + 1 < line.code.length) {
+			const char *next = line.code.bytes + length + 1;
+			*cursor =
+				(struct cursor){skip(before.rest, (size_t)(next - before.rest.bytes)), line.number};
+		}
+		break;
+	}
+	entry->body.rest.length = (size_t)(cursor->rest.bytes - entry->body.rest.bytes);
+}
+
+static bool next_entry(struct cursor *cursor, struct entry *entry)
+{
+	struct line line;
+	struct slice previous = {cursor->rest.bytes, 0};
+	for (struct cursor before = *cursor; next_line(cursor, &line); before = *cursor) {
+		size_t length = length_before(line.code, "{");
+		if (length == line.code.length) {
+			previous = line.code;
+			continue;
+		}
+		/* A brace alone on its line belongs to the name above it. */
+		struct slice heading =
+			line.code.length == 1 ? previous : (struct slice){line.code.bytes, length};
+		entry->name = (struct slice){heading.bytes, length_before(heading, " \t(")};
+		const char *start = line.code.bytes + length + 1;
+		*cursor =
+			(struct cursor){skip(before.rest, (size_t)(start - before.rest.bytes)), line.number};
+		entry->body = *cursor;
+		skip_body(cursor, entry);
+		if (entry->name.length > 0 && !slice_equals_nocase(entry->name, "comment"))
+			return true;
+		previous.length = 0;
+	}
+	return false;
+}
+
+/* ---- An entry's lines ---- */
+
+enum line_kind { LINE_BLANK, LINE_ANGLE, LINE_AXIOM, LINE_RULE, LINE_BROKEN };
+
+static enum line_kind classify(struct slice code, struct slice *value)
+{
+	code = slice_trim((struct slice){code.bytes, length_before(code, "}")});
+	*value = code;
+	if (code.length == 0)
+		return LINE_BLANK;
+	struct slice key = {code.bytes, length_before(code, " \t=")};
+	*value = slice_trim(skip(code, key.length));
+	bool has_equals = value->length > 0 && value->bytes[0] == '=';
+	if (has_equals)
+		*value = slice_trim(skip(*value, 1));
+	if (slice_equals_nocase(key, "angle"))
+		return LINE_ANGLE;
+	if (slice_equals_nocase(key, "axiom"))
+		return LINE_AXIOM;
+	return key.length == 1 ? LINE_RULE : LINE_BROKEN;
+}
+
+/* Appends text whose encoding is unknown: what is not UTF-8 is taken for Latin-1. */
+static void append_decoded(struct text *text, struct slice bytes)
+{
+	for (size_t offset = 0; offset < bytes.length;) {
+		size_t start = offset;
+		uint32_t character = slice_next(bytes, &offset);
+		if (character == 0xfffd) {
+			character = (unsigned char)bytes.bytes[start];
+			offset = start + 1;
+		}
+		text_append_character(text, character == '\t' ? ' ' : character_printable(character));
+	}
+}
+
+/* What an entry says. A word's index is the upper case of the symbol that it replaces, or AXIOM. */
+struct system {
+	long divisions;
+	struct text words[AXIOM + 1];
+	bool has_word[AXIOM + 1];
+	unsigned char rule_order[AXIOM];
+	size_t rule_count;
+};
+
+static unsigned char upper(char byte)
+{
+	return (unsigned char)(byte >= 'a' && byte <= 'z' ? byte - 'a' + 'A' : byte);
+}
+
+static void add_word(struct system *system, size_t index, struct slice word)
+{
+	if (index == AXIOM)
+		text_clear(&system->words[AXIOM]);
+	else if (!system->has_word[index])
+		system->rule_order[system->rule_count++] = (unsigned char)index;
+	system->has_word[index] = true;
+	for (size_t i = 0; i < word.length; i++) {
+		char symbol = (char)upper(word.bytes[i]);
+		if (!is_blank(symbol))
+			text_append(&system->words[index], (struct slice){&symbol, 1});
+	}
+}
+
+static bool read_divisions(struct slice value, long *divisions)
+{
+	char digits[16] = {0};
+	if (value.length >= sizeof digits)
+		return false;
+	memcpy(digits, value.bytes, value.length);
+	char *end;
+	*divisions = strtol(digits, &end, 10);
+	return *end == '\0' && *divisions >= 1 && *divisions <= 1000000;
+}
+
+static bool read_line(struct system *system, const struct line *line, const char *file,
+                      struct error *error)
+{
+	struct slice value;
+	switch (classify(line->code, &value)) {
+	case LINE_BLANK:
+		return true;
+	case LINE_ANGLE:
+		if (read_divisions(value, &system->divisions))
+			return true;
+		error_in_file(error, file, line->number, "the angle `%.*s` is not a whole number from 1",
+		              SLICE_ARGS(value));
+		return error_hint(error, "Fractint counts turns in a circle: `Angle 6` is 60 degrees");
+	case LINE_AXIOM:
+		add_word(system, AXIOM, value);
+		return true;
+	case LINE_RULE:
+		add_word(system, upper(line->code.bytes[0]), value);
+		return true;
+	case LINE_BROKEN:
+		break;
+	}
+	error_in_file(error, file, line->number, "`%.*s` is not an angle, an axiom or a rule",
+	              SLICE_ARGS(line->code));
+	return error_hint(error, "a rule is one character, = and a word; a comment begins with ;");
+}
+
+static bool read_system(struct system *system, const struct entry *entry, const char *file,
+                        struct error *error)
+{
+	struct line line;
+	for (struct cursor cursor = entry->body; next_line(&cursor, &line);)
+		if (!read_line(system, &line, file, error))
+			return false;
+	bool has_axiom = system->words[AXIOM].length > 0;
+	if (has_axiom && system->divisions > 0)
+		return true;
+	error_in_file(error, file, entry->body.line_number, "the entry %.*s has no %s",
+	              SLICE_ARGS(entry->name), has_axiom ? "angle" : "axiom");
+	return error_hint(error, "add a line such as `%s`", has_axiom ? "Angle 4" : "Axiom F");
+}
+
+static void system_free(struct system *system)
+{
+	for (size_t i = 0; i <= AXIOM; i++)
+		text_free(&system->words[i]);
+}
+
+/* ---- The document ---- */
+
+static void count_symbols(const struct text *word, double times, double *counts)
+{
+	for (size_t i = 0; i < word->length; i++)
+		counts[(unsigned char)word->bytes[i]] += times;
+}
+
+/* The file names no generation, so this picks one whose picture is detailed but still legible. */
+static int opening_generation(const struct system *system)
+{
+	double counts[AXIOM] = {0};
+	count_symbols(&system->words[AXIOM], 1, counts);
+	for (int generation = 0; generation < OPENING_MAX_GENERATION; generation++) {
+		double next[AXIOM] = {0}, total = 0;
+		for (size_t i = 0; i < AXIOM; i++) {
+			if (system->has_word[i])
+				count_symbols(&system->words[i], counts[i], next);
+			else
+				next[i] += counts[i];
+		}
+		for (size_t i = 0; i < AXIOM; i++)
+			total += next[i];
+		bool shows_something = generation > 0 && counts['F'] + counts['D'] > 0;
+		if (shows_something &&
+		    (next['F'] + next['D'] > OPENING_MAX_STEPS || total > OPENING_MAX_MODULES))
+			return generation;
+		memcpy(counts, next, sizeof counts);
+	}
+	return OPENING_MAX_GENERATION;
+}
+
+/* A document would read # as a comment and a byte past ASCII as half a character, so such symbols
+ * are renamed to letters that nothing else uses. */
+static void append_symbol(struct text *document, unsigned char symbol)
+{
+	if (symbol == '#')
+		text_append_string(document, "♯");
+	else
+		text_append_character(document, symbol < 0x7f ? symbol : 0x100U + symbol);
+}
+
+static void append_word(struct text *document, const struct text *word)
+{
+	for (size_t i = 0; i < word->length; i++) {
+		bool makes_arrow = i > 0 && word->bytes[i] == '>' && strchr("-=~", word->bytes[i - 1]);
+		if (i == 0 || makes_arrow)
+			text_append_string(document, " ");
+		append_symbol(document, (unsigned char)word->bytes[i]);
+	}
+	text_append_string(document, "\n");
+}
+
+static void append_comment(struct text *document, struct slice words)
+{
+	text_append_string(document, "# ");
+	append_decoded(document, words);
+	text_append_string(document, "\n");
+}
+
+static void write_document(struct text *document, const struct entry *entry,
+                           const struct system *system)
+{
+	append_comment(document, entry->name);
+	struct line line;
+	for (struct cursor cursor = entry->body; next_line(&cursor, &line);)
+		if (line.comment.length > 0)
+			append_comment(document, line.comment);
+	text_printf(document,
+	            "turtle: fractint\nangle: %ld\ngenerations: %d\naxiom:", system->divisions,
+	            opening_generation(system));
+	append_word(document, &system->words[AXIOM]);
+	for (size_t i = 0; i < system->rule_count; i++) {
+		append_symbol(document, system->rule_order[i]);
+		text_append_string(document, " ->");
+		append_word(document, &system->words[system->rule_order[i]]);
+	}
+}
+
+/* ---- The importer ---- */
+
+static bool has_fractint_line(const struct entry *entry)
+{
+	struct line line;
+	struct slice value;
+	for (struct cursor cursor = entry->body; next_line(&cursor, &line);) {
+		enum line_kind kind = classify(line.code, &value);
+		if ((kind == LINE_ANGLE || kind == LINE_AXIOM) && (!value.length || value.bytes[0] != ':'))
+			return true;
+	}
+	return false;
+}
+
+static bool has_ending(const char *path, const char *ending)
+{
+	struct slice name = slice_of(path ? path : "");
+	return name.length >= strlen(ending) &&
+	       slice_equals_nocase(skip(name, name.length - strlen(ending)), ending);
+}
+
+/* A document may hold a { too, but not before its first setting or production. */
+static bool recognises(const struct import *import)
+{
+	struct cursor cursor = cursor_at_start(import->bytes);
+	struct entry entry;
+	if (has_ending(import->path, ".l"))
+		return next_entry(&cursor, &entry);
+	struct line line;
+	struct cursor start = cursor;
+	while (next_line(&start, &line)) {
+		struct slice before = {line.code.bytes, length_before(line.code, "{")};
+		if (length_before(before, "#:=>$!") < before.length)
+			return false;
+		if (before.length < line.code.length)
+			break;
+	}
+	while (next_entry(&cursor, &entry))
+		if (has_fractint_line(&entry))
+			return true;
+	return false;
+}
+
+static void append_remark(struct text *lines, const struct entry *entry)
+{
+	struct system system = {0};
+	struct error error;
+	struct line line = {0};
+	if (read_system(&system, entry, "", &error)) {
+		struct cursor cursor = entry->body;
+		while (line.comment.length == 0 && next_line(&cursor, &line))
+			continue;
+		if (line.comment.length > 0)
+			text_append_string(lines, "\t");
+		append_decoded(lines, line.comment);
+	} else {
+		text_append_string(lines, "\tbroken: ");
+		append_decoded(lines, slice_of(error.message));
+	}
+	system_free(&system);
+}
+
+static void list(const struct import *import, struct text *lines)
+{
+	struct entry entry;
+	for (struct cursor cursor = cursor_at_start(import->bytes); next_entry(&cursor, &entry);) {
+		append_decoded(lines, entry.name);
+		append_remark(lines, &entry);
+		text_append_string(lines, "\n");
+	}
+}
+
+/* Names are compared as `list` prints them. */
+static bool find_entry(const struct import *import, struct entry *entry, struct error *error)
+{
+	struct text name = {0}, nearest = {0};
+	size_t least = 4;
+	bool found = false;
+	struct cursor cursor = cursor_at_start(import->bytes);
+	while (!found && next_entry(&cursor, entry)) {
+		text_clear(&name);
+		append_decoded(&name, entry->name);
+		found = !import->entry || slice_equals_nocase(text_slice(&name), import->entry);
+		size_t distance =
+			found ? least : slice_distance(text_slice(&name), slice_of(import->entry));
+		if (distance < least) {
+			least = distance;
+			text_clear(&nearest);
+			text_append(&nearest, text_slice(&name));
+		}
+	}
+	if (!found) {
+		error_set(error, "there is no entry called `%s`", import->entry ? import->entry : "");
+		if (nearest.length > 0)
+			error_hint(error, "did you mean `%s`?", nearest.bytes);
+		else
+			error_hint(error, "`frond list FILE` shows the entries");
+	}
+	text_free(&name);
+	text_free(&nearest);
+	return found;
+}
+
+static bool import_entry(const struct import *import, struct text *document, struct error *error)
+{
+	struct entry entry;
+	if (!find_entry(import, &entry, error))
+		return false;
+	struct system system = {0};
+	bool is_sound = read_system(&system, &entry, import->path ? import->path : "the text", error);
+	if (is_sound)
+		write_document(document, &entry, &system);
+	system_free(&system);
+	return is_sound;
+}
+
+const struct importer fractint_importer = {
+	.recognises = recognises,
+	.list = list,
+	.import = import_entry,
+};
