@@ -5,7 +5,7 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-proto
 
 # ncursesw.pc asks for an older POSIX than ours.
 LIBRARY_CFLAGS = $(filter-out -D_XOPEN_SOURCE%,$(CORE_CFLAGS) $(CURSES_CFLAGS) $(CAIRO_CFLAGS) $(TEST_CFLAGS))
-AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I$(srcdir)/include -I$(srcdir)/src \
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/src \
 	-I$(srcdir)/tests $(LIBRARY_CFLAGS)
 # Without contraction, every instruction set gives the same bits.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno $(WARNINGS)

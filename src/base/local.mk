@@ -1,0 +1,9 @@
+libfrond_a_SOURCES += \
+	src/base/cpu.c src/base/cpu.h \
+	src/base/error.c src/base/error.h \
+	src/base/file.c src/base/file.h \
+	src/base/job.c src/base/job.h \
+	src/base/memory.c src/base/memory.h \
+	src/base/number.c src/base/number.h \
+	src/base/random.h \
+	src/base/text.c src/base/text.h

@@ -21,6 +21,10 @@ struct slice slice_of(const char *string);
 struct slice slice_trim(struct slice slice);
 /* At most `length` bytes, ending between characters. */
 struct slice slice_head(struct slice slice, size_t length);
+struct slice slice_from(struct slice slice, size_t offset); /* empty past the end */
+bool slice_same(struct slice a, struct slice b);
+bool slice_same_nocase(struct slice a, struct slice b);
+bool slice_starts_with(struct slice slice, const char *prefix);
 bool slice_equals(struct slice slice, const char *string);
 bool slice_equals_nocase(struct slice slice, const char *string); /* ASCII case only */
 /* Takes from *rest what lies before the next `separator`, and the separator. False at the end. */
@@ -29,6 +33,18 @@ bool slice_split(struct slice *rest, char separator, struct slice *piece);
 uint32_t slice_next(struct slice slice, size_t *offset);
 /* How many insertions, deletions, changes and swaps lie between two short words, ignoring case. */
 size_t slice_distance(struct slice a, struct slice b);
+
+/* How many bytes are UTF-8 before the first that is not. */
+size_t slice_valid_length(struct slice slice);
+
+/* For "did you mean": set `wanted`, offer every candidate, and `best` is empty unless one is close.
+ */
+struct nearest {
+	struct slice wanted, best;
+	size_t distance;
+};
+
+void nearest_offer(struct nearest *nearest, struct slice candidate);
 
 /* An owned string. A zeroed one is empty; once appended to, `bytes` is terminated. */
 struct text {

@@ -44,8 +44,13 @@ struct setting_value {
 const struct setting *setting_find(const struct setting_table *table, struct slice key);
 /* The `index`th of its choices. False past the last. */
 bool setting_choice(const struct setting *setting, size_t index, struct slice *choice);
-/* Whether a statement gives this setting. */
+/* The first statement that gives this setting, or NULL. */
+const struct statement *setting_statement(const struct source *source,
+                                          const struct setting *setting);
 bool setting_is_given(const struct source *source, const struct setting *setting);
+
+/* Reads WxH. */
+bool setting_parse_size(struct slice text, double *width, double *height);
 
 /* Fills a value for each of the table's settings, and reports a bad value or a repeated key. Keys
  * that the table lacks are passed over. */

@@ -24,7 +24,8 @@ struct statement {
 	enum statement_kind kind;
 	struct span whole, key, value; /* without outer spaces; a block's value runs over its lines */
 	bool is_block;
-	bool by_equals; /* a production written with `=` */
+	bool by_equals;  /* a production written with `=` */
+	bool interprets; /* a production written with `~>` */
 };
 
 struct source {
@@ -47,5 +48,9 @@ bool source_parse(struct source *source, struct slice text, struct arena *arena,
 struct slice source_slice(const struct source *source, struct span span); /* of `clean` */
 /* Where a slice of `clean` lies. */
 struct span source_span(const struct source *source, struct slice slice);
+
+/* The name that `slice` starts with: letters, digits and _. Empty if there is none. */
+struct slice source_name(struct slice slice);
+bool source_check_encoding(struct slice text, struct error *error);
 
 #endif

@@ -1,0 +1,23 @@
+/* Tells what one clean line says. */
+#ifndef FROND_LANG_STATEMENT_H
+#define FROND_LANG_STATEMENT_H
+
+#include "lang/source.h"
+
+struct statement_list {
+	struct statement *items;
+	size_t count, capacity;
+};
+
+/* Adds the statements of `line`, a trimmed slice of `clean` with no comment: none, one or a list.
+ */
+bool statement_read(const struct source *source, struct slice line, struct statement_list *list,
+                    struct error *error);
+
+/* The key of a line that is shaped like a setting, or else an empty slice. */
+struct slice statement_setting_key(struct slice line);
+
+/* Whether a line that starts with # is a #define or an #ignore. */
+bool statement_is_directive(struct slice line);
+
+#endif
