@@ -17,6 +17,8 @@ int disk_descriptor(const struct disk *disk);
 /* Empties the descriptor. True, once, if the file holds something other than what was last saved or
  * seen; that then replaces `contents`. A file that has gone is no change. */
 bool disk_changed(struct disk *disk, struct text *contents);
+/* The same without waiting for word from the system, which a network file system never gives. */
+bool disk_differs(struct disk *disk, struct text *contents);
 /* Writes the file whole or not at all, and follows it. */
 bool disk_save(struct disk *disk, const char *path, struct slice contents, struct error *error);
 

@@ -4,3 +4,4 @@ libfrond_a_SOURCES += \
 	src/edit/motion.c src/edit/motion.h \
 	src/edit/tune.c src/edit/tune.h \
 	src/edit/wrap.c src/edit/wrap.h
+include src/edit/keep.mk

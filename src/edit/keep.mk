@@ -1,0 +1,1 @@
+libfrond_a_SOURCES += src/edit/disk.c src/edit/disk.h src/edit/draft.c src/edit/draft.h

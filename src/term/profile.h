@@ -1,0 +1,25 @@
+/* What the environment and terminfo say about a terminal, before it has been asked anything. */
+#ifndef FROND_TERM_PROFILE_H
+#define FROND_TERM_PROFILE_H
+
+#include "draw/color.h"
+
+struct profile {
+	const char *name; /* TERM, or NULL if terminfo does not know it */
+	enum color_depth depth;
+	enum theme theme;
+	bool expects_utf8;
+	bool is_ansi;    /* ignores the queries and modes that it does not know */
+	bool is_console; /* Linux's */
+	bool is_vintage; /* a VT100 or its like: no symbols, mouse, paste or clipboard */
+	bool has_italics;
+};
+
+/* False for a terminal that cannot place its cursor. */
+bool profile_read(struct profile *profile, int descriptor, struct error *error);
+
+/* Whether tmux or screen answers queries in the terminal's place, with perhaps a slow link beyond
+ * it. Under tmux this asks the server, so it takes some milliseconds. */
+bool profile_hides_link(void);
+
+#endif

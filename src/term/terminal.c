@@ -1,0 +1,393 @@
+#include "term/terminal.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <math.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/job.h"
+#include "base/memory.h"
+#include "term/child.h"
+#include "term/gate.h"
+#include "term/input.h"
+
+/* Long enough for a terminal on this machine to answer, so that its first picture is the right one.
+ * Later answers are taken as they come. */
+#define FIRST_ANSWERS_S 0.02
+
+enum { READ_BYTES = 16384, CLIPBOARD_MAX_BYTES = 1 << 20 };
+
+struct terminal {
+	struct tty tty;
+	struct profile profile;
+	struct repertoire repertoire;
+	struct terminal_traits traits;
+	struct grid grid;
+	struct gate gate;
+	struct input input;
+	struct link_state told_link; /* as the program last had the chance to see it */
+	unsigned news;               /* of enum tty_news, not yet acted on */
+	bool awaits_cursor;
+	bool has_held_event;
+	struct event held_event; /* one that came while only replies were wanted */
+};
+
+static bool has_extras(const struct terminal *terminal)
+{
+	return !terminal->profile.is_vintage && !terminal->profile.is_console;
+}
+
+void terminal_redraw(struct terminal *terminal)
+{
+	painter_reset(terminal->gate.painter, terminal->grid.columns, terminal->grid.rows,
+	              &terminal->gate.staged);
+}
+
+static void refresh_traits(struct terminal *terminal)
+{
+	struct tty_size size = tty_size(&terminal->tty);
+	terminal->traits = (struct terminal_traits){
+		.columns = size.columns,
+		.rows = size.rows,
+		.depth = terminal->profile.depth,
+		.theme = terminal->profile.theme,
+		.cell_aspect = size.cell_aspect,
+		.is_utf8 = terminal->repertoire.is_utf8,
+		.usable_glyphs = repertoire_glyphs(&terminal->repertoire),
+		.best_glyphs = repertoire_best_glyphs(&terminal->repertoire, terminal->profile.depth),
+	};
+	grid_resize(&terminal->grid, size.columns, size.rows);
+	terminal->gate.has_text = terminal->gate.has_picture = false;
+	terminal_redraw(terminal);
+}
+
+/* Bracketed paste, and the mouse with drags in both of its encodings. */
+static void append_modes(const struct terminal *terminal, char state, struct text *out)
+{
+	if (!terminal->profile.is_vintage)
+		text_printf(out, "\033[?2004%c", state);
+	if (has_extras(terminal))
+		text_printf(out, "\033[?1000%c\033[?1002%c\033[?1006%c", state, state, state);
+}
+
+static void enter(struct terminal *terminal)
+{
+	/* CAN ends any sequence that a fatal signal has cut short. */
+	struct text farewell = {0};
+	text_append_string(&farewell, has_extras(terminal) ? "\030\033[?2026l" : "");
+	append_modes(terminal, 'l', &farewell);
+	static const char *const undoing[] = {"sgr0", "clear", "cnorm", "rmcup"};
+	for (size_t i = 0; i < COUNT_OF(undoing); i++)
+		painter_capability(undoing[i], &farewell);
+	tty_enter(&terminal->tty, text_slice(&farewell));
+	text_free(&farewell);
+
+	painter_capability("smcup", &terminal->gate.staged);
+	append_modes(terminal, 'h', &terminal->gate.staged);
+}
+
+/* A braille cell moves the cursor one column if the terminal reads UTF-8, and else three. */
+static void ask_traits(struct terminal *terminal)
+{
+	struct text *out = &terminal->gate.staged;
+	if (has_extras(terminal))
+		text_append_string(out, "\033]11;?\a");
+	terminal->awaits_cursor = terminal->profile.is_ansi && tty_size(&terminal->tty).columns > 3;
+	if (terminal->awaits_cursor)
+		text_append_string(out, "\033[H\342\243\277\033[6n\r\033[K");
+}
+
+static void take_reply(struct terminal *terminal, const struct token *token, double now_s)
+{
+	if (token->kind == TOKEN_STATUS) {
+		pacer_answered(&terminal->gate.pacer, now_s);
+	} else if (token->kind == TOKEN_IDENTITY) {
+		pacer_resynchronised(&terminal->gate.pacer, now_s);
+	} else if (token->kind == TOKEN_THEME && token->theme != terminal->profile.theme) {
+		terminal->profile.theme = token->theme;
+		terminal->news |= TTY_RESIZED;
+	} else if (token->kind == TOKEN_CURSOR && terminal->awaits_cursor) {
+		bool is_utf8 = token->cursor_column == 1;
+		terminal->news |= is_utf8 != terminal->repertoire.is_utf8 ? TTY_RESIZED : 0;
+		terminal->repertoire.is_utf8 = is_utf8;
+		terminal->awaits_cursor = false;
+	}
+}
+
+/* Takes the replies up to the next event, and holds that. */
+static void decode(struct terminal *terminal)
+{
+	double now_s = job_clock_s();
+	struct token token;
+	while (!terminal->has_held_event && input_next(&terminal->input, now_s, &token)) {
+		if (token.kind == TOKEN_EVENT) {
+			terminal->held_event = token.event;
+			terminal->has_held_event = true;
+			pacer_key_pressed(&terminal->gate.pacer, now_s);
+		} else {
+			take_reply(terminal, &token, now_s);
+		}
+	}
+}
+
+static void read_input(struct terminal *terminal, size_t max_bytes)
+{
+	char bytes[READ_BYTES];
+	ssize_t count = read(terminal->tty.input, bytes, max_bytes);
+	if (count > 0)
+		input_feed(&terminal->input, (struct slice){bytes, count}, job_clock_s());
+	else if (count == 0 || (errno != EINTR && errno != EAGAIN))
+		terminal->news |= TTY_HUNG_UP;
+}
+
+/* Waits for the terminal or one of the descriptors, and returns the one that is readable, or -1. */
+static int poll_until(struct terminal *terminal, const int *descriptors, size_t count,
+                      double deadline_s, size_t max_bytes)
+{
+	enum { INPUT, SIGNALS, OUTPUT, OWN_COUNT };
+	struct pollfd entries[OWN_COUNT + TERMINAL_MAX_DESCRIPTORS] = {
+		[INPUT] = {terminal->tty.input, POLLIN, 0},
+		[SIGNALS] = {terminal->tty.signals, POLLIN, 0},
+		[OUTPUT] = {terminal->gate.backlog.length > 0 ? terminal->tty.output : -1, POLLOUT, 0},
+	};
+	assert(count <= TERMINAL_MAX_DESCRIPTORS);
+	for (size_t i = 0; i < count; i++)
+		entries[OWN_COUNT + i] = (struct pollfd){descriptors[i], POLLIN, 0};
+	double wait_ms = fmin(ceil(fmax(deadline_s - job_clock_s(), 0) * 1000), 1e9);
+	if (poll(entries, OWN_COUNT + count, isinf(deadline_s) ? -1 : (int)wait_ms) <= 0)
+		return -1;
+
+	if (entries[SIGNALS].revents)
+		terminal->news |= tty_take_news(&terminal->tty);
+	if (entries[INPUT].revents & POLLIN)
+		read_input(terminal, max_bytes);
+	else if (entries[INPUT].revents)
+		terminal->news |= TTY_HUNG_UP;
+	for (size_t i = 0; i < count; i++)
+		if (entries[OWN_COUNT + i].revents)
+			return descriptors[i];
+	return -1;
+}
+
+static void await_first_answers(struct terminal *terminal)
+{
+	double deadline_s = job_clock_s() + FIRST_ANSWERS_S;
+	while (terminal->gate.pacer.state == PACER_UNTRIED && !terminal->has_held_event &&
+	       !(terminal->news & TTY_HUNG_UP) && job_clock_s() < deadline_s) {
+		poll_until(terminal, NULL, 0, deadline_s, READ_BYTES);
+		decode(terminal);
+	}
+}
+
+/* A reply that came after the terminal was handed back would be typed into the shell. Reading a
+ * byte at a time leaves the shell whatever is typed after the last one. */
+static void leave(struct terminal *terminal)
+{
+	struct gate *gate = &terminal->gate;
+	text_clear(&gate->staged);
+	double backlog_due_s = job_clock_s() + 1;
+	while (!(terminal->news & TTY_HUNG_UP)) {
+		do {
+			terminal->has_held_event = false;
+			decode(terminal);
+		} while (terminal->has_held_event);
+		gate_send(gate);
+		double due_s = terminal->profile.is_ansi ? pacer_reply_due_s(&gate->pacer) : 0;
+		due_s = fmax(due_s, gate->backlog.length > 0 ? backlog_due_s : 0);
+		if (job_clock_s() >= due_s)
+			break;
+		poll_until(terminal, NULL, 0, due_s, 1);
+	}
+	text_clear(&gate->backlog);
+	tty_leave();
+}
+
+static void come_back(struct terminal *terminal)
+{
+	enter(terminal);
+	terminal->news |= TTY_RESIZED;
+}
+
+static bool start_screen(struct terminal *terminal, const struct terminal_options *options,
+                         struct error *error)
+{
+	struct profile *profile = &terminal->profile;
+	if (!profile_read(profile, terminal->tty.output, error))
+		return false;
+	if (options->sets_depth)
+		profile->depth = options->depth;
+	terminal->repertoire.is_utf8 = profile->expects_utf8;
+	terminal->repertoire.has_small_font = !has_extras(terminal);
+	if (profile->is_console)
+		repertoire_read_console(&terminal->repertoire, terminal->tty.output);
+	terminal->gate = (struct gate){
+		.tty = &terminal->tty,
+		.profile = profile,
+		.grid = &terminal->grid,
+		.painter = painter_new(profile, &terminal->repertoire, error),
+		.chosen_bits = options->bandwidth_bits,
+	};
+	return terminal->gate.painter != NULL;
+}
+
+struct terminal *terminal_open(const struct terminal_options *options, struct error *error)
+{
+	struct terminal *terminal = memory_new(1, sizeof *terminal);
+	if (!tty_open(&terminal->tty, error)) {
+		free(terminal);
+		return NULL;
+	}
+	if (!start_screen(terminal, options, error)) {
+		tty_close(&terminal->tty);
+		free(terminal);
+		return NULL;
+	}
+	enter(terminal);
+	ask_traits(terminal);
+	gate_pump(&terminal->gate);
+	await_first_answers(terminal);
+	terminal->news &= ~TTY_RESIZED;
+	refresh_traits(terminal);
+	terminal->told_link = terminal->gate.link;
+	return terminal;
+}
+
+void terminal_close(struct terminal *terminal)
+{
+	leave(terminal);
+	painter_free(terminal->gate.painter);
+	tty_close(&terminal->tty);
+	gate_free(&terminal->gate);
+	input_free(&terminal->input);
+	grid_free(&terminal->grid);
+	free(terminal);
+}
+
+const struct terminal_traits *terminal_traits(const struct terminal *terminal)
+{
+	return &terminal->traits;
+}
+
+const struct link_state *terminal_link(const struct terminal *terminal)
+{
+	return &terminal->gate.link;
+}
+
+struct grid *terminal_grid(struct terminal *terminal)
+{
+	return &terminal->grid;
+}
+
+void terminal_flush(struct terminal *terminal)
+{
+	terminal->gate.has_text = true;
+	gate_pump(&terminal->gate);
+	terminal->told_link.wants_frame &= terminal->gate.link.wants_frame;
+}
+
+static bool take_news(struct terminal *terminal, struct event *event)
+{
+	unsigned news = terminal->news;
+	if (news & (TTY_HUNG_UP | TTY_TERMINATED)) {
+		terminal->news &= ~TTY_TERMINATED;
+		event->kind = news & TTY_HUNG_UP ? EVENT_HANG_UP : EVENT_TERMINATE;
+		return true;
+	}
+	terminal->news = 0;
+	if (news & TTY_STOP_ASKED)
+		terminal_suspend(terminal);
+	else if (news & TTY_CONTINUED)
+		come_back(terminal);
+	if (!news)
+		return false;
+	terminal->news &= ~TTY_RESIZED;
+	refresh_traits(terminal);
+	event->kind = EVENT_RESIZE;
+	return true;
+}
+
+static bool take_link_change(struct terminal *terminal)
+{
+	const struct link_state *link = &terminal->gate.link;
+	struct link_state told = terminal->told_link;
+	terminal->told_link = *link;
+	return (link->wants_frame && !told.wants_frame) || link->color_levels != told.color_levels ||
+	       strcmp(link->status, told.status) != 0;
+}
+
+struct event terminal_wait(struct terminal *terminal, const int *descriptors, size_t count,
+                           double timeout_s)
+{
+	double end_s = timeout_s < 0 ? INFINITY : job_clock_s() + timeout_s;
+	/* Looking first keeps a late reader from taking a delay of its own for the link's. */
+	double deadline_s = 0;
+	for (;;) {
+		int readable = -1;
+		if (!terminal->has_held_event) {
+			readable = poll_until(terminal, descriptors, count, deadline_s, READ_BYTES);
+			decode(terminal);
+		}
+		if (terminal->has_held_event) {
+			terminal->has_held_event = false;
+			return terminal->held_event;
+		}
+		struct event event = {.kind = EVENT_TIMEOUT};
+		if (take_news(terminal, &event))
+			return event;
+		deadline_s = fmin(gate_pump(&terminal->gate), end_s);
+		if (take_link_change(terminal))
+			return (struct event){.kind = EVENT_LINK};
+		if (readable >= 0)
+			return (struct event){.kind = EVENT_READABLE, .descriptor = readable};
+		if (job_clock_s() >= end_s)
+			return event;
+		if (terminal->input.deadline_s > 0)
+			deadline_s = fmin(deadline_s, terminal->input.deadline_s);
+	}
+}
+
+void terminal_set_bandwidth(struct terminal *terminal, double bits)
+{
+	terminal->gate.chosen_bits = bits;
+	gate_pump(&terminal->gate);
+}
+
+void terminal_suspend(struct terminal *terminal)
+{
+	leave(terminal);
+	tty_stop();
+	come_back(terminal);
+}
+
+bool terminal_run_editor(struct terminal *terminal, const char *path, struct error *error)
+{
+	leave(terminal);
+	bool has_run = child_edit(path, terminal->tty.input, error);
+	come_back(terminal);
+	return has_run;
+}
+
+static void append_base64(struct text *out, struct slice bytes)
+{
+	static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+	for (size_t i = 0; i < bytes.length; i += 3) {
+		size_t count = bytes.length - i < 3 ? bytes.length - i : 3;
+		uint32_t group = 0;
+		for (size_t j = 0; j < count; j++)
+			group |= (uint32_t)(unsigned char)bytes.bytes[i + j] << (16 - 8 * j);
+		for (size_t j = 0; j < 4; j++)
+			text_append_character(out, j <= count ? digits[group >> (18 - 6 * j) & 63] : '=');
+	}
+}
+
+void terminal_copy(struct terminal *terminal, struct slice text)
+{
+	if (!has_extras(terminal) || text.length > CLIPBOARD_MAX_BYTES)
+		return;
+	text_append_string(&terminal->gate.staged, "\033]52;c;");
+	append_base64(&terminal->gate.staged, text);
+	text_append_string(&terminal->gate.staged, "\a");
+}
