@@ -20,7 +20,7 @@ frond_LDADD = $(FROND_LIBS)
 
 noinst_LIBRARIES = libfrond.a
 libfrond_a_SOURCES = include/frond/document.h include/frond/engine.h include/frond/player.h \
-	include/frond/word.h include/frond/worker.h
+	include/frond/table.h include/frond/word.h include/frond/worker.h
 
 # A test is one cmocka group in one file, named in `test_programs`.
 test_programs =

@@ -30,6 +30,11 @@ struct document *document_parse(struct slice text, struct error *error); /* NULL
 struct document *document_keep(struct document *document);
 void document_release(struct document *document); /* takes NULL */
 
+/* Makes *holder hold `document` instead of what it held. Either may be NULL. */
+void document_replace(struct document **holder, struct document *document);
+/* Reports a generation that is past the kind's limit. */
+bool document_allows(const struct document *document, const mpz_t generation, struct error *error);
+
 /* The kind that statements belong to, even if they hold mistakes; NULL if none shows. */
 const struct engine *document_kind(const struct source *source);
 

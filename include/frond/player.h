@@ -30,6 +30,24 @@ uint64_t player_seed(const struct player *player);
 enum outcome player_seek(struct player *player, const mpz_t generation, struct job *job);
 void player_set_time(struct player *player, double time_s); /* a seek must follow */
 
+enum edit_kind {
+	EDIT_FIRST, /* the first since the cursor came to this line: takes a checkpoint */
+	EDIT_NEXT,  /* a later one: replays from that checkpoint */
+	EDIT_TUNE,  /* as EDIT_NEXT, and the frame only widens */
+	EDIT_UNDO,  /* undo or redo: brings back the state that went with this text */
+};
+
+/* Moves to an edited document: nothing changes, new rules take over the running state, or it starts
+ * again. `goal` is the generation that the caller was heading for, and becomes the one to seek now.
+ * Unless done, the player is still on the old document. The job has no deadline. */
+enum outcome player_edit(struct player *player, struct document *document, enum edit_kind kind,
+                         mpz_t goal, struct job *job);
+/* Back to generation 0 with no past. The job has no deadline. */
+enum outcome player_restart(struct player *player, uint64_t seed, struct job *job);
+void player_set_fit_size(struct player *player, int width, int height); /* for the next start */
+enum outcome player_paint(struct player *player, const struct stroke *stroke,
+                          struct changes *changes, struct job *job);
+
 /* The camera. It fits each generation until it is moved. */
 struct viewport *player_viewport(struct player *player);
 

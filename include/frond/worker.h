@@ -10,13 +10,6 @@
 
 #include "frond/player.h"
 
-enum edit_kind {
-	EDIT_FIRST, /* the first since the cursor came to this line: takes a checkpoint */
-	EDIT_NEXT,  /* a later one: replays from that checkpoint */
-	EDIT_TUNE,  /* as EDIT_NEXT, and the frame only widens */
-	EDIT_UNDO,  /* undo or redo: brings back the state that went with this text */
-};
-
 struct display {
 	struct canvas_format format;
 	bool picks_glyphs;      /* the document's kind chooses, and format.glyphs is the fallback */

@@ -20,6 +20,7 @@ void file_resolve(struct text *path, const char *folder, struct slice name);
 struct slice file_folder(const char *path); /* "." when it has none */
 struct slice file_name(const char *path);
 bool file_exists(const char *path);
+bool file_is_folder(const char *path);
 bool file_same(const char *path, const char *other_path);
 
 /* A file being written beside its target, which it replaces in one step. Symlinks are followed and

@@ -1,0 +1,12 @@
+libfrond_a_SOURCES += \
+	src/player/camera.c src/player/camera.h \
+	src/player/document.c \
+	src/player/engines.c \
+	src/player/history.c src/player/history.h \
+	src/player/kind.c src/player/kind.h \
+	src/player/origin.c \
+	src/player/player.c src/player/player_draw.c src/player/player_edit.c \
+	src/player/player_private.h \
+	src/player/presets.c src/player/presets.h \
+	src/player/rewrite.c \
+	src/player/table.c

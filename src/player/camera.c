@@ -1,0 +1,166 @@
+#include "player/camera.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+void camera_init(struct camera *camera)
+{
+	*camera = (struct camera){0};
+	viewport_init(&camera->view);
+	box_init(&camera->frame);
+	box_init(&camera->held);
+}
+
+void camera_clear(struct camera *camera)
+{
+	viewport_clear(&camera->view);
+	box_clear(&camera->frame);
+	box_clear(&camera->held);
+}
+
+void camera_copy(struct camera *camera, const struct camera *from)
+{
+	viewport_copy(&camera->view, &from->view);
+	box_copy(&camera->frame, &from->frame);
+	box_copy(&camera->held, &from->held);
+	camera->mode = from->mode;
+	camera->aspect = from->aspect;
+	camera->is_exact = from->is_exact;
+	camera->widens = from->widens;
+	camera->holds = from->holds;
+	camera->knows_held = from->knows_held;
+}
+
+static bool box_contains(const struct box *outer, const struct box *inner)
+{
+	if (inner->is_empty || outer->is_empty)
+		return inner->is_empty;
+	return mpf_cmp(outer->left, inner->left) <= 0 && mpf_cmp(outer->top, inner->top) <= 0 &&
+	       mpf_cmp(outer->right, inner->right) >= 0 && mpf_cmp(outer->bottom, inner->bottom) >= 0;
+}
+
+void camera_refit(struct camera *camera)
+{
+	camera->mode = CAMERA_FIT;
+	camera->frame.is_empty = true;
+	camera->is_exact = false;
+}
+
+void camera_adopt(struct camera *camera, const struct document *document,
+                  const struct document *old)
+{
+	const struct traits *traits = &document->traits;
+	if (old && old->engine != document->engine)
+		old = NULL;
+	camera->knows_held = false;
+	camera->view.fit = traits->fit;
+	if (!old || old->holds != document->holds)
+		camera->holds = document->holds;
+	if (!old || old->traits.yaw_deg != traits->yaw_deg ||
+	    old->traits.pitch_deg != traits->pitch_deg || old->traits.is_3d != traits->is_3d) {
+		camera->view.yaw_deg = traits->yaw_deg;
+		camera->view.pitch_deg = traits->pitch_deg;
+	}
+	if (old && box_contains(&old->frame, &document->frame) &&
+	    box_contains(&document->frame, &old->frame))
+		return;
+	box_copy(&camera->frame, &document->frame);
+	camera->is_exact = !document->frame.is_empty;
+	camera->mode = document->frame.is_empty ? CAMERA_FIT : CAMERA_PINNED;
+}
+
+void camera_orbit(struct camera *camera, double yaw_deg, double pitch_deg)
+{
+	camera->view.yaw_deg = remainder(camera->view.yaw_deg + yaw_deg, 360);
+	camera->view.pitch_deg = fmax(-90, fmin(90, camera->view.pitch_deg + pitch_deg));
+	camera->knows_held = false;
+}
+
+/* A frame that was kept from the screen has its margin in it already. */
+static void fit_frame(struct camera *camera)
+{
+	struct viewport *view = &camera->view;
+	enum fit fit = view->fit;
+	if (camera->is_exact && fit == FIT_DRAWING)
+		view->fit = FIT_FIELD;
+	viewport_fit(view, &camera->frame);
+	view->fit = fit;
+}
+
+void camera_resize(struct camera *camera, int width, int height, double aspect)
+{
+	struct viewport *view = &camera->view;
+	bool is_resized = view->width != width || view->height != height || camera->aspect != aspect;
+	camera->aspect = aspect;
+	if (is_resized)
+		viewport_resize(view, width, height, aspect);
+	if (camera->mode == CAMERA_PINNED || (is_resized && camera->mode == CAMERA_FIT))
+		fit_frame(camera);
+}
+
+static bool is_in_view(const struct camera *camera, const struct box *box)
+{
+	struct box seen;
+	box_init(&seen);
+	viewport_box(&camera->view, &seen);
+	bool is_seen = box_contains(&seen, box);
+	box_clear(&seen);
+	return is_seen;
+}
+
+void camera_show(struct camera *camera, const struct box *box)
+{
+	if (camera->mode == CAMERA_FOLLOW && !box->is_empty)
+		viewport_center_on(&camera->view, box);
+	if (camera->mode != CAMERA_FIT)
+		return;
+	bool is_fresh = !camera->widens || camera->frame.is_empty;
+	if (is_fresh)
+		box_copy(&camera->frame, box);
+	else
+		box_widen(&camera->frame, box);
+	if (camera->holds && camera->knows_held)
+		box_widen(&camera->frame, &camera->held);
+	/* Cells that hop about are hard to watch, so they stay put for as long as they all show. */
+	if (is_fresh || camera->view.fit != FIT_CELLS || !is_in_view(camera, &camera->frame))
+		fit_frame(camera);
+}
+
+/* With enough digits to place the side to a fraction of a pixel. */
+static void append_side(struct text *text, const mpf_t side, const mpf_t scale)
+{
+	long side_bits = 0;
+	long scale_bits = 0;
+	mpf_get_d_2exp(&side_bits, side);
+	mpf_get_d_2exp(&scale_bits, scale);
+	int digits = (int)fmax(4, ceil((double)(side_bits + scale_bits) * log10(2)) + 2);
+	char *written = NULL;
+	gmp_asprintf(&written, "%.*Fg", digits, side);
+	text_printf(text, "%s%s", text->length ? ", " : "", written);
+	free(written);
+}
+
+void camera_describe(const struct camera *camera, const struct document *document,
+                     struct changes *changes)
+{
+	const struct viewport *view = &camera->view;
+	if (view->yaw_deg != document->traits.yaw_deg || view->pitch_deg != document->traits.pitch_deg)
+		text_printf(changes_add(changes, "view"), "%g, %g", view->yaw_deg, view->pitch_deg);
+	if (camera->holds != document->holds)
+		text_append_string(changes_add(changes, "hold"), camera->holds ? "yes" : "no");
+	if (camera->mode == CAMERA_PINNED)
+		return;
+	struct text *frame = changes_add(changes, "frame");
+	if (camera->mode == CAMERA_FIT) {
+		changes->items[changes->count - 1].removes = true;
+		return;
+	}
+	struct box seen;
+	box_init(&seen);
+	viewport_box(view, &seen);
+	append_side(frame, seen.left, view->scale);
+	append_side(frame, seen.top, view->scale);
+	append_side(frame, seen.right, view->scale);
+	append_side(frame, seen.bottom, view->scale);
+	box_clear(&seen);
+}

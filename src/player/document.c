@@ -1,0 +1,175 @@
+#include "frond/document.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "player/kind.h"
+
+enum { GENERATIONS, SEED, PALETTE, BACKGROUND, HOLD, FRAME, SHARED_COUNT };
+
+static const struct setting shared_settings[SHARED_COUNT] = {
+	[GENERATIONS] = {.name = "generations",
+                     .aliases = "iterations n",
+                     .help = "the generation that a still picture shows and an L-system opens at"},
+	[SEED] = {.name = "seed",
+              .initial = "1",
+              .type = SETTING_WHOLE,
+              .max = 0x1p53,
+              .help = "the same seed gives the same chances on every machine"},
+	[PALETTE] = {.name = "palette", .help = "a palette's name, or a list of colours"},
+	[BACKGROUND] = {.name = "background", .help = "the colour behind the picture"},
+	[HOLD] = {.name = "hold",
+              .initial = "no",
+              .type = SETTING_FLAG,
+              .help = "keep the frame of `generations` for earlier ones, so that growth shows"},
+	[FRAME] = {.name = "frame", .help = "the part in view: left, top, right, bottom, with y down"},
+};
+
+const struct setting_table *document_shared_settings(void)
+{
+	static const struct setting_table table = {shared_settings, SHARED_COUNT};
+	return &table;
+}
+
+static bool place(struct error *error, struct span span)
+{
+	error->span = span;
+	return false;
+}
+
+static bool read_generation(struct document *document, const struct expr_scope *scope,
+                            const struct setting_value *value, struct error *error)
+{
+	if (!value->given) {
+		mpz_set_ui(document->generation, document->traits.generation);
+		return true;
+	}
+	if (!number_parse(value->text, document->generation, error)) {
+		struct error ignored;
+		const struct expr *expr = expr_parse(scope, value->span, &ignored);
+		if (!expr || expr->op != EXPR_NUMBER || expr->number < 0 || expr->number > 0x1p53 ||
+		    expr->number != floor(expr->number))
+			return place(error, value->span);
+		mpz_set_d(document->generation, expr->number);
+	}
+	return document_allows(document, document->generation, error) || place(error, value->span);
+}
+
+bool document_allows(const struct document *document, const mpz_t generation, struct error *error)
+{
+	uint32_t most = document->traits.max_generation;
+	if (!most || mpz_cmp_ui(generation, most) <= 0)
+		return true;
+	struct text message = {0};
+	mpz_t limit;
+	mpz_init_set_ui(limit, most);
+	number_append_brief(&message, generation);
+	text_append_string(&message, " is past the limit of ");
+	number_append_brief(&message, limit);
+	error_set(error, "generation %s", text_string(&message));
+	mpz_clear(limit);
+	text_free(&message);
+	return false;
+}
+
+static bool read_coordinate(struct slice slice, mpf_t coordinate)
+{
+	struct text digits = {0};
+	text_append(&digits, slice_trim(slice));
+	const char *exponent = strpbrk(text_string(&digits), "eE@");
+	bool is_good = digits.length && digits.length < NUMBER_MAX_BITS &&
+	               (!exponent || fabs(strtod(exponent + 1, NULL)) < NUMBER_MAX_BITS);
+	if (is_good) {
+		mpf_set_prec(coordinate, 4 * digits.length + 64);
+		is_good = mpf_set_str(coordinate, text_string(&digits), -10) == 0;
+	}
+	text_free(&digits);
+	return is_good;
+}
+
+static bool read_frame(struct box *frame, const struct setting_value *value, struct error *error)
+{
+	if (!value->given)
+		return true;
+	mpf_ptr sides[] = {frame->left, frame->top, frame->right, frame->bottom};
+	struct slice rest = value->text;
+	struct slice piece;
+	size_t count = 0;
+	while (count < COUNT_OF(sides) && slice_split(&rest, ',', &piece) &&
+	       read_coordinate(piece, sides[count]))
+		count++;
+	frame->is_empty = count < COUNT_OF(sides) || rest.length ||
+	                  mpf_cmp(frame->left, frame->right) >= 0 ||
+	                  mpf_cmp(frame->top, frame->bottom) >= 0;
+	if (!frame->is_empty)
+		return true;
+	error_at(error, value->span, "`frame` takes four numbers: left, top, right, bottom");
+	return error_hint(error, "y runs down, as in `frame: -10, -5, 10, 5`");
+}
+
+static bool read_background(color_t *color, const struct setting_value *value, struct error *error)
+{
+	*color = COLOR_NONE;
+	if (!value->given || slice_equals_nocase(value->text, "none") ||
+	    color_parse(value->text, color))
+		return true;
+	error_at(error, value->span, "`%.*s` is not a colour", SLICE_ARGS(value->text));
+	return error_hint(error, "write a name such as `navy`, or #102040");
+}
+
+static bool read_document(struct document *document, struct slice text, struct error *error)
+{
+	if (!source_parse(&document->source, text, &document->arena, error))
+		return false;
+	document->engine = kind_check(&document->source, error);
+	const struct expr_scope scope = {.source = &document->source, .arena = &document->arena};
+	struct setting_value values[SHARED_COUNT];
+	if (!document->engine || !settings_read(document_shared_settings(), &scope, values, error))
+		return false;
+	struct parse_context context = {
+		.source = &document->source, .arena = &document->arena, .warnings = &document->warnings};
+	if (values[PALETTE].given && !palette_parse(values[PALETTE].text, &context.palette, error))
+		return place(error, values[PALETTE].span);
+	document->seed = (uint64_t)values[SEED].number;
+	document->holds = values[HOLD].flag;
+	document->model = document->engine->parse(&context, &document->traits, error);
+	return document->model && read_generation(document, &scope, &values[GENERATIONS], error) &&
+	       read_background(&document->background, &values[BACKGROUND], error) &&
+	       read_frame(&document->frame, &values[FRAME], error);
+}
+
+struct document *document_parse(struct slice text, struct error *error)
+{
+	struct document *document = memory_new(1, sizeof(*document));
+	document->holders = 1;
+	mpz_init(document->generation);
+	box_init(&document->frame);
+	if (read_document(document, text, error))
+		return document;
+	document_release(document);
+	return NULL;
+}
+
+struct document *document_keep(struct document *document)
+{
+	document->holders++;
+	return document;
+}
+
+void document_release(struct document *document)
+{
+	if (!document || --document->holders > 0)
+		return;
+	mpz_clear(document->generation);
+	box_clear(&document->frame);
+	arena_free(&document->arena);
+	free(document);
+}
+
+void document_replace(struct document **holder, struct document *document)
+{
+	struct document *old = *holder;
+	*holder = document ? document_keep(document) : NULL;
+	document_release(old);
+}

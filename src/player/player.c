@@ -1,0 +1,183 @@
+/* Starting a document, and moving through its generations. */
+#include "player/player_private.h"
+
+#include <stdlib.h>
+
+bool player_has_history(const struct player *player)
+{
+	return player->keeps_history && player->run.engine->snapshot;
+}
+
+static void stop(struct player *player)
+{
+	if (!player->run.state)
+		return;
+	history_clear(&player->history, &player->run);
+	player->run.engine->destroy(player->run.state);
+	document_release(player->run.document);
+}
+
+enum outcome player_start(struct player *player, struct document *document, uint64_t seed,
+                          struct job *job)
+{
+	const struct engine *engine = document->engine;
+	struct run_context context = player->context;
+	context.seed = seed;
+	if (player->run.state)
+		history_shed(&player->history, &player->run);
+	double deadline_s = job->deadline_s;
+	job->deadline_s = 0;
+	void *state = engine->create(document->model, &context, job);
+	bool is_cancelled = job_poll(job) == OUTCOME_CANCELLED;
+	job->deadline_s = deadline_s;
+	if (!state)
+		return is_cancelled ? OUTCOME_CANCELLED : OUTCOME_FAILED;
+
+	struct run run = {engine, state, document_keep(document)};
+	stop(player);
+	player->run = run;
+	player->context = context;
+	player->is_retyping = false;
+	player->unrecorded_s = 0;
+	if (player->camera.mode == CAMERA_FIT && engine->snapshot)
+		camera_refit(&player->camera);
+	player_set_time(player, player->time_s);
+	if (player_has_history(player))
+		history_record(&player->history, &player->run, true);
+	return OUTCOME_DONE;
+}
+
+struct player *player_new(struct document *document, const struct player_options *options,
+                          struct job *job)
+{
+	struct player *player = memory_new(1, sizeof(*player));
+	player->folder = options->folder ? memory_copy_string(options->folder) : NULL;
+	player->context = (struct run_context){
+		.budget = options->budget,
+		.folder = player->folder,
+		.fit_width = options->fit_width,
+		.fit_height = options->fit_height,
+		.cpu = cpu_best_level(),
+		.threads = cpu_core_count(),
+		.is_watched = options->keeps_history,
+	};
+	player->document = document_keep(document);
+	player->keeps_history = options->keeps_history;
+	player->history.allowance_bytes = options->budget->limit_bytes / 16;
+	camera_init(&player->camera);
+	camera_adopt(&player->camera, document, NULL);
+	if (player_start(player, document, document->seed, job) == OUTCOME_DONE)
+		return player;
+	player_free(player);
+	return NULL;
+}
+
+void player_free(struct player *player)
+{
+	if (!player)
+		return;
+	stop(player);
+	camera_clear(&player->camera);
+	document_release(player->document);
+	free(player->folder);
+	free(player);
+}
+
+enum outcome player_restart(struct player *player, uint64_t seed, struct job *job)
+{
+	return player_start(player, player->document, seed, job);
+}
+
+void player_set_fit_size(struct player *player, int width, int height)
+{
+	player->context.fit_width = width;
+	player->context.fit_height = height;
+}
+
+struct document *player_document(const struct player *player)
+{
+	return player->document;
+}
+
+void *player_state(const struct player *player)
+{
+	return player->run.state;
+}
+
+mpz_srcptr player_generation(const struct player *player)
+{
+	return player->run.engine->generation(player->run.state);
+}
+
+double player_time(const struct player *player)
+{
+	return player->time_s;
+}
+
+uint64_t player_seed(const struct player *player)
+{
+	return player->context.seed;
+}
+
+void player_set_time(struct player *player, double time_s)
+{
+	player->time_s = time_s;
+	if (player->run.engine->set_time)
+		player->run.engine->set_time(player->run.state, time_s);
+}
+
+/* Gets to the latest known state from which stepping forwards arrives at `generation`. */
+static enum outcome rewind_for(struct player *player, const mpz_t generation, struct job *job)
+{
+	const struct checkpoint *checkpoint = history_before(&player->history, generation);
+	bool is_behind = mpz_cmp(generation, player_generation(player)) < 0;
+	if (checkpoint &&
+	    (is_behind || mpz_cmp(checkpoint->generation, player_generation(player)) > 0)) {
+		player->unrecorded_s = 0;
+		if (checkpoint_restore(checkpoint, &player->run))
+			return OUTCOME_DONE;
+		budget_refuse(player->context.budget, &job->error, "going back");
+		return OUTCOME_FAILED;
+	}
+	return is_behind ? player_restart(player, player->context.seed, job) : OUTCOME_DONE;
+}
+
+/* Often enough that stepping back is quick, and seldom enough that it costs a small share. */
+static void record_if_due(struct player *player, double spent_s)
+{
+	player->unrecorded_s += spent_s;
+	if (player->unrecorded_s < 0.015 || player->unrecorded_s < 20 * player->recording_s)
+		return;
+	double start_s = job_clock_s();
+	history_record(&player->history, &player->run, false);
+	player->recording_s = job_clock_s() - start_s;
+	player->unrecorded_s = 0;
+}
+
+enum outcome player_seek(struct player *player, const mpz_t generation, struct job *job)
+{
+	if (!document_allows(player->document, generation, &job->error))
+		return OUTCOME_FAILED;
+	const struct engine *engine = player->run.engine;
+	enum outcome outcome = engine->snapshot ? rewind_for(player, generation, job) : OUTCOME_DONE;
+	if (outcome != OUTCOME_DONE)
+		return outcome;
+	double start_s = job_clock_s();
+	outcome = engine->seek(player->run.state, generation, job);
+	if (!player_has_history(player))
+		return outcome;
+	if (outcome != OUTCOME_FAILED)
+		record_if_due(player, job_clock_s() - start_s);
+	else if (history_shed(&player->history, &player->run))
+		outcome = engine->seek(player->run.state, generation, job);
+	return outcome;
+}
+
+enum outcome player_stats(struct player *player, enum stats_detail detail, struct text *lines,
+                          struct job *job)
+{
+	text_printf(lines, "kind: %s\ngeneration: ", player->run.engine->name);
+	number_append(lines, player_generation(player));
+	text_append_string(lines, "\n");
+	return player->run.engine->stats(player->run.state, detail, lines, job);
+}

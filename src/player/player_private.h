@@ -1,0 +1,35 @@
+/* A player's insides, for the files that make it up and for the worker. */
+#ifndef FROND_PLAYER_PLAYER_PRIVATE_H
+#define FROND_PLAYER_PLAYER_PRIVATE_H
+
+#include "frond/player.h"
+#include "player/camera.h"
+#include "player/history.h"
+
+struct player {
+	struct run_context context;
+	char *folder;
+	struct document *document; /* the latest; in the past, `run` may be on an older one */
+	struct run run;
+	double time_s;
+	struct camera camera;
+
+	bool keeps_history;
+	struct history history;
+	double unrecorded_s; /* spent stepping since the last checkpoint */
+	double recording_s;  /* that the last one took */
+	bool is_retyping;    /* the newest of history.edits is from before this line was touched */
+};
+
+bool player_has_history(const struct player *player);
+/* Starts `document` at generation 0. Unless done, nothing has changed. */
+enum outcome player_start(struct player *player, struct document *document, uint64_t seed,
+                          struct job *job);
+
+/* The two halves of player_draw. A partial aim leaves the camera on what has been found so far. */
+enum outcome player_aim(struct player *player, const struct surface *surface, double aspect,
+                        struct job *job);
+enum outcome player_draw_aimed(struct player *player, struct surface *surface,
+                               const struct marks *marks, bool resume, struct job *job);
+
+#endif
