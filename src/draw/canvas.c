@@ -131,6 +131,19 @@ struct canvas *canvas_new(const struct canvas_format *format)
 	return canvas;
 }
 
+struct canvas *canvas_new_image(int width, int height, enum theme theme, double thin_line_px)
+{
+	struct canvas *canvas = canvas_new(&(struct canvas_format){.columns = width,
+	                                                           .rows = (height + 1) / 2,
+	                                                           .glyphs = GLYPHS_HALF,
+	                                                           .depth = COLOR_DEPTH_RGB,
+	                                                           .theme = theme});
+	canvas->surface.height = height;
+	canvas->surface.is_coarse = false;
+	canvas->thin_line_px = thin_line_px;
+	return canvas;
+}
+
 void canvas_free(struct canvas *canvas)
 {
 	if (!canvas)
@@ -153,4 +166,11 @@ void canvas_clear(struct canvas *canvas, color_t background)
 	canvas->background = canvas->has_backdrop ? canvas_tint(canvas, background) : COLOR_NONE;
 	canvas->surface.theme =
 		canvas->has_backdrop ? color_theme(canvas->background) : canvas->format.theme;
+}
+
+void canvas_colors(const struct canvas *canvas, int y, color_t *colors)
+{
+	const dot_t *row = canvas->dots + (size_t)y * (size_t)canvas->surface.width;
+	for (int x = 0, width = canvas->surface.width; x < width; x++)
+		colors[x] = dot_color(row[x]);
 }

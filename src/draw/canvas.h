@@ -34,6 +34,12 @@ struct cell {
 	bool is_bold, is_dim, is_reversed;
 };
 
+/* The glyph to show where nothing can be reversed. */
+static inline uint32_t cell_plain_glyph(const struct cell *cell)
+{
+	return cell->is_reversed && cell->glyph == ' ' ? U'█' : cell->glyph;
+}
+
 struct picture {
 	int columns, rows;
 	struct cell *cells; /* row by row */
@@ -44,10 +50,14 @@ void picture_free(struct picture *picture);
 struct canvas;
 
 struct canvas *canvas_new(const struct canvas_format *format);
+/* A canvas of square pixels in full colour, to be read with canvas_colors. */
+struct canvas *canvas_new_image(int width, int height, enum theme theme, double thin_line_px);
 void canvas_free(struct canvas *canvas);
 struct surface *canvas_surface(struct canvas *canvas);
 void canvas_clear(struct canvas *canvas, color_t background);
 /* What has been drawn so far. Any thread may call this on a canvas of its own. */
 struct picture canvas_picture(const struct canvas *canvas);
+/* One row of pixels: COLOR_NONE where nothing is drawn. */
+void canvas_colors(const struct canvas *canvas, int y, color_t *colors);
 
 #endif

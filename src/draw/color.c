@@ -170,17 +170,6 @@ color_t color_of_index(uint8_t index)
 	return levels[place / 36] << 16 | levels[place / 6 % 6] << 8 | levels[place % 6];
 }
 
-static int distance_squared(color_t a, color_t b)
-{
-	static const int weights[3] = {3, 4, 2};
-	int sum = 0;
-	for (int i = 0; i < 3; i++) {
-		int difference = color_channel(a, i) - color_channel(b, i);
-		sum += weights[i] * difference * difference;
-	}
-	return sum;
-}
-
 static uint8_t nearest_of_256(color_t color)
 {
 	int place = 0, sum = 0;
@@ -191,8 +180,8 @@ static uint8_t nearest_of_256(color_t color)
 	}
 	int step = (sum / 3 - 3) / 10;
 	uint8_t in_cube = (uint8_t)(16 + place), gray = (uint8_t)(232 + (step > 23 ? 23 : step));
-	return distance_squared(color, color_of_index(gray)) <
-	               distance_squared(color, color_of_index(in_cube))
+	return color_distance(color, color_of_index(gray)) <
+	               color_distance(color, color_of_index(in_cube))
 	           ? gray
 	           : in_cube;
 }

@@ -22,6 +22,15 @@ static inline int color_channel(color_t color, int channel)
 	return (int)(color >> (16 - 8 * channel) & 0xff);
 }
 
+/* A quick measure of how far apart two 0xRRGGBB colours look, squared. */
+static inline int color_distance(color_t a, color_t b)
+{
+	int red = color_channel(a, 0) - color_channel(b, 0);
+	int green = color_channel(a, 1) - color_channel(b, 1);
+	int blue = color_channel(a, 2) - color_channel(b, 2);
+	return 3 * red * red + 4 * green * green + 2 * blue * blue;
+}
+
 enum color_depth {
 	COLOR_DEPTH_NONE,
 	COLOR_DEPTH_8,

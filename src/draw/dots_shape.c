@@ -144,10 +144,10 @@ void dots_path(struct surface *surface, const struct point *points, size_t count
 	size_t step = count > 1;
 	for (size_t i = step; i < count; i++)
 		draw_thin(canvas, points[i - step], points[i], dot);
-	if (pen->width_px > THIN_LIMIT_PX)
+	double width_px = pen->width_px > 0 ? fmin(pen->width_px, MAX_WIDTH_PX) : canvas->thin_line_px;
+	if (width_px > THIN_LIMIT_PX)
 		for (size_t i = step; i < count; i++)
-			draw_wide(canvas, points[i - step], points[i], fmin(pen->width_px, MAX_WIDTH_PX) / 2,
-			          dot);
+			draw_wide(canvas, points[i - step], points[i], width_px / 2, dot);
 }
 
 /* A polygon is filled without sorting: each edge notes where it changes the winding number of each

@@ -1,4 +1,5 @@
 /* From a canvas's dots to cells: a glyph, an ink and a paper for each group of dots. */
+#include <limits.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -84,14 +85,11 @@ static uint32_t ascii_glyph(const struct group *group, unsigned mask)
 	return (uint32_t)glyphs[dot_slant(group->top)][mask];
 }
 
-static int color_distance(color_t a, color_t b)
+static int difference(color_t a, color_t b)
 {
-	if (!color_is_rgb(a) || !color_is_rgb(b))
-		return a == b ? 0 : 3 * 256;
-	int distance = 0;
-	for (int i = 0; i < 3; i++)
-		distance += abs(color_channel(a, i) - color_channel(b, i));
-	return distance;
+	if (a == b)
+		return 0;
+	return color_is_rgb(a) && color_is_rgb(b) ? color_distance(a, b) : INT_MAX;
 }
 
 /* A full cell can show two colours. Each dot joins the nearer of the ink and the colour that is
@@ -100,7 +98,7 @@ static unsigned split_colors(const struct group *group, struct cell *cell)
 {
 	color_t far = cell->ink;
 	for (int i = 0, furthest = 0; i < group->count; i++) {
-		int distance = color_distance(dot_color(group->dots[i]), cell->ink);
+		int distance = difference(dot_color(group->dots[i]), cell->ink);
 		if (distance > furthest) {
 			furthest = distance;
 			far = dot_color(group->dots[i]);
@@ -114,8 +112,7 @@ static unsigned split_colors(const struct group *group, struct cell *cell)
 	unsigned mask = 0;
 	for (int i = 0; i < group->count; i++) {
 		color_t color = dot_color(group->dots[i]);
-		mask |= (unsigned)(color_distance(color, cell->ink) <= color_distance(color, cell->paper))
-		        << i;
+		mask |= (unsigned)(difference(color, cell->ink) <= difference(color, cell->paper)) << i;
 	}
 	return mask;
 }

@@ -34,6 +34,11 @@ static struct tap tap_at(enum raster_kind kind, double pixel, double cell_px, in
 	return (struct tap){first, clamp((pixel + 1) / cell_px - 0.5, first, cells - 1), 0};
 }
 
+static struct tap rows_at(const struct raster *raster, int y)
+{
+	return tap_at(raster->kind, y - raster->top_px, raster->cell_height_px, raster->height);
+}
+
 /* The pixels with their middle on the raster or, when cells are smaller, with a cell's middle. */
 static void cover(double start_px, double cell_px, int cells, int size, int *low, int *high)
 {
@@ -110,11 +115,22 @@ static void pool(struct sampler *sampler, struct tap rows, int count)
 const uint8_t *sampler_row(struct sampler *sampler, int y)
 {
 	const struct raster *raster = sampler->raster;
-	struct tap rows =
-		tap_at(raster->kind, y - raster->top_px, raster->cell_height_px, raster->height);
+	struct tap rows = rows_at(raster, y);
 	if (raster->kind == RASTER_FIELD)
 		interpolate(sampler, rows, sampler->right - sampler->left);
 	else if (rows.first != sampler->pooled_first || rows.last != sampler->pooled_last)
 		pool(sampler, rows, sampler->right - sampler->left);
 	return sampler->row;
+}
+
+int sampler_equal_rows(const struct sampler *sampler, int y)
+{
+	struct tap rows = rows_at(sampler->raster, y);
+	int end = y + 1;
+	for (; end < sampler->bottom; end++) {
+		struct tap next = rows_at(sampler->raster, end);
+		if (next.first != rows.first || next.last != rows.last || next.weight != rows.weight)
+			break;
+	}
+	return end - y;
 }

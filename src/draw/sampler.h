@@ -19,5 +19,7 @@ bool sampler_open(struct sampler *sampler, const struct raster *raster, int widt
 void sampler_close(struct sampler *sampler);
 /* The values from `left` to `right`, valid until the next call. */
 const uint8_t *sampler_row(struct sampler *sampler, int y);
+/* How many rows from `y` on show the same cells. */
+int sampler_equal_rows(const struct sampler *sampler, int y);
 
 #endif

@@ -8,4 +8,9 @@
 void textart_dither(const uint8_t *levels, int columns, int rows, enum glyphs set,
                     uint32_t *glyphs);
 
+/* Appends the picture in one of libcaca's formats. `deep_color` keeps 12 bits of each colour, which
+ * only "html" can show; otherwise they are the terminal's 16. */
+void textart_export(const struct picture *picture, const char *format, bool deep_color,
+                    struct text *text);
+
 #endif

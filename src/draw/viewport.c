@@ -126,6 +126,25 @@ void box_widen(struct box *box, const struct box *other)
 	box->is_empty = false;
 }
 
+static void init_length(mpf_t length, const mpf_t low, const mpf_t high)
+{
+	mpf_init2(length, (mp_bitcnt_t)larger((long)mpf_get_prec(low), (long)mpf_get_prec(high)));
+	mpf_sub(length, high, low);
+}
+
+double box_shape(const struct box *box)
+{
+	if (box->is_empty)
+		return NAN;
+	mpf_t width, height;
+	init_length(width, box->left, box->right);
+	init_length(height, box->top, box->bottom);
+	long exponent = -magnitude(mpf_cmp(width, height) > 0 ? width : height);
+	double shape = to_double(height, exponent) / to_double(width, exponent);
+	mpf_clears(width, height, NULL);
+	return shape;
+}
+
 void viewport_init(struct viewport *view)
 {
 	*view = (struct viewport){.aspect = 1};
@@ -260,9 +279,8 @@ void viewport_center_on(struct viewport *view, const struct box *box)
 static void limit_scale(mpf_t scale, const mpf_t low, const mpf_t high, double room_px)
 {
 	mpf_t size, limit;
-	mpf_init2(size, (mp_bitcnt_t)larger((long)mpf_get_prec(low), (long)mpf_get_prec(high)));
+	init_length(size, low, high);
 	mpf_init2(limit, SPARE_BITS);
-	mpf_sub(size, high, low);
 	if (mpf_sgn(size) > 0 && room_px > 0) {
 		mpf_set_d(limit, room_px);
 		mpf_div(limit, limit, size);

@@ -21,6 +21,7 @@ void box_set(struct box *box, double left, double top, double right, double bott
 void box_set_cells(struct box *box, const mpz_t left, const mpz_t top, const mpz_t right,
                    const mpz_t bottom);
 void box_widen(struct box *box, const struct box *other);
+double box_shape(const struct box *box); /* its height over its width; NaN if it has neither */
 
 enum fit {
 	FIT_DRAWING, /* any scale, with a margin */

@@ -1,0 +1,161 @@
+/* The table of formats, and those whose writing is only a few lines. */
+#include "config.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "export/task.h"
+
+#ifdef HAVE_CAIRO
+#define WITH_CAIRO(write) write
+#else
+#define WITH_CAIRO(write) NULL
+#endif
+
+static const struct writer *find_writer(const struct export_format *format,
+                                        const struct document *document)
+{
+	for (const struct writer *writer = document->engine->writers; writer && writer->format;
+	     writer++)
+		if (strcmp(writer->format, format->name) == 0)
+			return writer;
+	return NULL;
+}
+
+static bool has_writer(const struct export_format *format, const struct document *document)
+{
+	return find_writer(format, document) != NULL;
+}
+
+static enum outcome write_by_engine(struct export_task *task)
+{
+	return find_writer(task->options.format, task->document)
+	    ->write(player_state(task->player), task->stream, task->job);
+}
+
+static bool is_drawing(const struct export_format *format, const struct document *document)
+{
+	(void)format;
+	return document->traits.fit == FIT_DRAWING;
+}
+
+/* Names the document's file by its full path, so that a copy elsewhere still finds it. */
+static void relink(const struct export_task *task, struct text *text)
+{
+	struct span link = task->document->traits.linked_file;
+	if (!task->links_folder || link.start == link.end)
+		return;
+	struct text path = {0};
+	file_resolve(&path, task->links_folder, source_slice(&task->document->source, link));
+	char *full = realpath(text_string(&path), NULL);
+	if (full)
+		text_replace(text, link.start, link.end, slice_of(full));
+	free(full);
+	text_free(&path);
+}
+
+static enum outcome write_document(struct export_task *task)
+{
+	struct text text = {0}, value = {0};
+	text_append(&text, task->document->source.text);
+	relink(task, &text);
+	if (mpz_cmp(player_generation(task->player), task->document->generation) != 0) {
+		number_append(&value, player_generation(task->player));
+		document_set(&text, slice_of("generations"), text_slice(&value));
+	}
+	if (player_seed(task->player) != task->document->seed) {
+		text_clear(&value);
+		text_printf(&value, "%ju", (uintmax_t)player_seed(task->player));
+		document_set(&text, slice_of("seed"), text_slice(&value));
+	}
+	fwrite(text.bytes, 1, text.length, task->stream);
+	text_free(&value);
+	text_free(&text);
+	return OUTCOME_DONE;
+}
+
+static const struct export_format formats[] = {
+	{"txt", "text, as the preview shows it", EXPORT_CELLS, .write = write_txt},
+	{"ansi", "text in 16 colours", EXPORT_CELLS, .write = write_ansi},
+	{"html", "coloured text in a web page", EXPORT_CELLS, .write = write_html},
+	{"png", "an image", EXPORT_PIXELS, .is_binary = true, .write = WITH_CAIRO(write_png)},
+	{"svg", "vector paths, joined for a pen plotter", EXPORT_PIXELS,
+     .write = WITH_CAIRO(write_svg)},
+	{"pdf", "vector paths, to print", EXPORT_PIXELS, .is_binary = true,
+     .write = WITH_CAIRO(write_pdf)},
+	{"gif", "an animation, over generations or time", EXPORT_PIXELS, .is_binary = true,
+     .animates = true, .write = write_gif},
+	{"obj", "a 3D model", EXPORT_PIXELS, .suits = is_drawing, .write = write_obj},
+	{"rle", "a pattern, run-length encoded", .suits = has_writer, .write = write_by_engine},
+	{"mc", "a pattern of any size, as macrocells", .suits = has_writer, .write = write_by_engine},
+	{"cells", "a pattern, drawn in . and O", .suits = has_writer, .write = write_by_engine},
+	{"csv", "the grid's values, a row a line", .suits = has_writer, .write = write_by_engine},
+	{"frond", "the document, at this generation and seed", .write = write_document},
+};
+
+const struct export_format *export_format_at(size_t index)
+{
+	return index < COUNT_OF(formats) ? &formats[index] : NULL;
+}
+
+static bool is_usable(const struct export_format *format, const struct document *document)
+{
+	return format->write && (!document || !format->suits || format->suits(format, document));
+}
+
+/* `document` may be NULL. */
+static bool hint_formats(struct error *error, const char *lead, const struct document *document)
+{
+	struct text names = {0};
+	for (size_t i = 0; i < COUNT_OF(formats); i++)
+		if (is_usable(&formats[i], document))
+			text_printf(&names, "%s%s", names.length ? ", " : "", formats[i].name);
+	error_hint(error, "%s %s", lead, text_string(&names));
+	text_free(&names);
+	return false;
+}
+
+static const struct export_format *find_format(const char *name)
+{
+	struct slice wanted = slice_of(name);
+	if (slice_equals_nocase(wanted, "htm"))
+		wanted = slice_of("html");
+	for (size_t i = 0; i < COUNT_OF(formats); i++)
+		if (slice_equals_nocase(wanted, formats[i].name))
+			return &formats[i];
+	return NULL;
+}
+
+const struct export_format *export_format_named(const char *name, struct error *error)
+{
+	const struct export_format *format = find_format(name + (name[0] == '.'));
+	if (!format) {
+		error_set(error, "`%.*s` is not a format", SLICE_ARGS(slice_of(name)));
+		hint_formats(error, "use one of", NULL);
+	}
+	return format;
+}
+
+const struct export_format *export_format_of_path(const char *path, struct error *error)
+{
+	const char *dot = strrchr(path, '.');
+	const struct export_format *format = dot ? find_format(dot + 1) : NULL;
+	if (!format) {
+		error_set(error, "the ending of `%.*s` names no format", SLICE_ARGS(file_name(path)));
+		hint_formats(error, "end it in one of", NULL);
+	}
+	return format;
+}
+
+bool export_suits(const struct export_format *format, const struct document *document,
+                  struct error *error)
+{
+	if (is_usable(format, document) || !error)
+		return is_usable(format, document);
+	if (format->write)
+		error_set(error, "this %s cannot be written as %s", document->engine->title, format->name);
+	else
+		error_set(error, "this frond was built without cairo, which %s needs", format->name);
+	return hint_formats(error, "use one of", document);
+}

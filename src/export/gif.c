@@ -1,0 +1,237 @@
+/* Animations, through giflib. They are drawn on the dot canvas, so they need no cairo: lines at
+ * twice the size, which is then halved to smooth them. Each frame holds only the rectangle that
+ * changed, with colours of its own. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <gif_lib.h>
+
+#include "export/quantize.h"
+#include "export/timeline.h"
+
+struct film {
+	struct export_task *task;
+	struct timeline timeline;
+	struct page page;
+	int width, height;
+	int oversampling; /* 1 or 2 */
+	struct canvas *canvas;
+	color_t *shown, *next; /* whole frames */
+	color_t *rows;         /* of the canvas, behind one row of a frame */
+	uint8_t *indexes;
+	GifFileType *gif;
+};
+
+struct rectangle {
+	int left, top, right, bottom; /* right and bottom are not included */
+};
+
+static void read_row(const struct film *film, int y, color_t *row)
+{
+	canvas_colors(film->canvas, y, row);
+	const struct page page = film->page;
+	for (int x = 0, width = film->width * film->oversampling; x < width; x++)
+		if (!color_is_rgb(row[x]))
+			row[x] = row[x] == COLOR_INK ? page.ink : page.paper;
+}
+
+static color_t average(color_t a, color_t b)
+{
+	return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f);
+}
+
+static void read_frame(struct film *film)
+{
+	color_t *upper = film->rows, *lower = upper + (ptrdiff_t)film->width * 2;
+	for (int y = 0; y < film->height; y++) {
+		color_t *row = film->next + (size_t)y * (size_t)film->width;
+		if (film->oversampling == 1) {
+			read_row(film, y, row);
+			continue;
+		}
+		read_row(film, 2 * y, upper);
+		read_row(film, 2 * y + 1, lower);
+		for (ptrdiff_t x = 0; x < film->width; x++)
+			row[x] = average(average(upper[2 * x], upper[2 * x + 1]),
+			                 average(lower[2 * x], lower[2 * x + 1]));
+	}
+}
+
+/* Never empty, as a frame cannot be. */
+static struct rectangle changed_part(const struct film *film)
+{
+	struct rectangle part = {film->width, film->height, 0, 0};
+	for (int y = 0; y < film->height; y++) {
+		const color_t *old = film->shown + (size_t)y * (size_t)film->width;
+		const color_t *new = film->next + (size_t)y *(size_t)film->width;
+		int left = 0, right = film->width;
+		if (memcmp(old, new, (size_t)right * sizeof *old) == 0)
+			continue;
+		while (old[left] == new[left])
+			left++;
+		while (old[right - 1] == new[right - 1])
+			right--;
+		part.left = left < part.left ? left : part.left;
+		part.right = right > part.right ? right : part.right;
+		part.top = y < part.top ? y : part.top;
+		part.bottom = y + 1;
+	}
+	return part.bottom > 0 ? part : (struct rectangle){0, 0, 1, 1};
+}
+
+/* GIF counts in hundredths of a second. Rounding the running total keeps the pace true. */
+static bool put_delay(struct film *film, size_t frame)
+{
+	double step = fmin(fmax(100 / film->timeline.frames_per_s, 2), 60000);
+	GraphicsControlBlock control = {
+		.DisposalMode = DISPOSE_DO_NOT,
+		.DelayTime = (int)(lround(step * (double)(frame + 1)) - lround(step * (double)frame)),
+		.TransparentColor = NO_TRANSPARENT_COLOR,
+	};
+	GifByteType bytes[4];
+	int length = (int)EGifGCBToExtension(&control, bytes);
+	return EGifPutExtension(film->gif, GRAPHICS_EXT_FUNC_CODE, length, bytes) == GIF_OK;
+}
+
+/* Leaves `shown` spoilt, for the caller to replace. */
+static bool put_part(struct film *film, struct rectangle part)
+{
+	int width = part.right - part.left, height = part.bottom - part.top;
+	for (int y = 0; y < height; y++)
+		memcpy(film->shown + (size_t)y * (size_t)width,
+		       film->next + (size_t)(part.top + y) * (size_t)film->width + part.left,
+		       (size_t)width * sizeof *film->next);
+	color_t colors[QUANTIZE_COLORS];
+	size_t count = quantize(film->shown, (size_t)width * (size_t)height, film->indexes, colors);
+	GifColorType entries[QUANTIZE_COLORS] = {0};
+	for (size_t i = 0; i < count; i++)
+		entries[i] = (GifColorType){(GifByteType)color_channel(colors[i], 0),
+		                            (GifByteType)color_channel(colors[i], 1),
+		                            (GifByteType)color_channel(colors[i], 2)};
+	int bits = GifBitSize((int)count);
+	ColorMapObject map = {.ColorCount = 1 << bits, .BitsPerPixel = bits, .Colors = entries};
+	return EGifPutImageDesc(film->gif, part.left, part.top, width, height, false, &map) == GIF_OK &&
+	       EGifPutLine(film->gif, film->indexes, width * height) == GIF_OK;
+}
+
+static enum outcome refuse(struct film *film)
+{
+	error_set(&film->task->job->error, "giflib cannot write this: %s",
+	          GifErrorString(film->gif->Error));
+	return OUTCOME_FAILED;
+}
+
+static enum outcome add_frame(struct film *film, size_t frame)
+{
+	canvas_clear(film->canvas, film->task->document->background);
+	enum outcome outcome = task_draw(film->task, canvas_surface(film->canvas), 1);
+	if (outcome != OUTCOME_DONE)
+		return outcome;
+	read_frame(film);
+	struct rectangle whole = {0, 0, film->width, film->height};
+	if (!put_delay(film, frame) || !put_part(film, frame == 0 ? whole : changed_part(film)))
+		return refuse(film);
+	color_t *spare = film->shown;
+	film->shown = film->next;
+	film->next = spare;
+	return OUTCOME_DONE;
+}
+
+static enum outcome widen_frame(struct film *film, size_t frame)
+{
+	(void)frame;
+	return player_widen_frame(film->task->player, film->task->job);
+}
+
+static enum outcome visit_frames(struct film *film, double start, double end,
+                                 enum outcome (*visit)(struct film *, size_t frame))
+{
+	enum outcome outcome = OUTCOME_DONE;
+	double share = (end - start) / (double)film->timeline.frame_count;
+	for (size_t i = 0; i < film->timeline.frame_count && outcome == OUTCOME_DONE; i++) {
+		task_begin_stage(film->task, start + share * (double)i, start + share * (double)(i + 1));
+		outcome = timeline_seek(&film->timeline, film->task, i);
+		if (outcome == OUTCOME_DONE)
+			outcome = visit(film, i);
+		if (outcome == OUTCOME_DONE)
+			outcome = task_progress(film->task, 1);
+	}
+	return outcome;
+}
+
+/* A picture that moves is filmed with a camera that stands still. A field has its own edges, and
+ * each generation of a drawing is fitted as the preview would fit it. */
+static bool needs_rehearsal(const struct film *film)
+{
+	enum fit fit = film->task->document->traits.fit;
+	return fit == FIT_CELLS ||
+	       (fit == FIT_DRAWING && mpz_cmp(film->timeline.first, film->timeline.last) == 0);
+}
+
+static bool put_header(struct film *film)
+{
+	static const GifByteType loop_forever[3] = {1, 0, 0};
+	EGifSetGifVersion(film->gif, true);
+	return EGifPutScreenDesc(film->gif, film->width, film->height, 8, 0, NULL) == GIF_OK &&
+	       EGifPutExtensionLeader(film->gif, APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
+	       EGifPutExtensionBlock(film->gif, 11, "NETSCAPE2.0") == GIF_OK &&
+	       EGifPutExtensionBlock(film->gif, sizeof loop_forever, loop_forever) == GIF_OK &&
+	       EGifPutExtensionTrailer(film->gif) == GIF_OK;
+}
+
+static int write_bytes(GifFileType *gif, const GifByteType *bytes, int length)
+{
+	return (int)fwrite(bytes, 1, (size_t)length, gif->UserData);
+}
+
+static enum outcome shoot(struct film *film)
+{
+	double rehearsal_share = needs_rehearsal(film) ? 0.2 : 0;
+	enum outcome outcome = OUTCOME_DONE;
+	if (rehearsal_share > 0) {
+		const struct surface *surface = canvas_surface(film->canvas);
+		viewport_resize(player_viewport(film->task->player), surface->width, surface->height, 1);
+		outcome = visit_frames(film, 0, rehearsal_share, widen_frame);
+	}
+	if (outcome != OUTCOME_DONE)
+		return outcome;
+	film->gif = EGifOpen(film->task->stream, write_bytes, NULL);
+	if (!film->gif)
+		abort();
+	outcome = put_header(film) ? visit_frames(film, rehearsal_share, 1, add_frame) : refuse(film);
+	EGifCloseFile(film->gif, NULL);
+	return outcome;
+}
+
+enum outcome write_gif(struct export_task *task)
+{
+	int width = task->options.width, height = task->options.height;
+	int over = task->document->traits.fit == FIT_DRAWING ? 2 : 1;
+	size_t count = (size_t)width * (size_t)height;
+	/* The canvas has a dot and a winding number for each of its pixels. */
+	if (!task_take(task, count * (2 * sizeof(color_t) * (size_t)(over * over + 1) + 1)))
+		return OUTCOME_FAILED;
+	struct film film = {
+		.task = task,
+		.page = task_page(task),
+		.width = width,
+		.height = height,
+		.oversampling = over,
+		.shown = memory_new(count, sizeof *film.shown),
+		.next = memory_new(count, sizeof *film.next),
+		.rows = memory_new((size_t)width * 4, sizeof *film.rows),
+		.indexes = memory_new(count, 1),
+	};
+	film.canvas = canvas_new_image(width * over, height * over, film.page.theme,
+	                               task_thin_line_px(task) * over);
+	timeline_init(&film.timeline, task);
+	enum outcome outcome = shoot(&film);
+	timeline_clear(&film.timeline);
+	canvas_free(film.canvas);
+	free(film.shown);
+	free(film.next);
+	free(film.rows);
+	free(film.indexes);
+	return outcome;
+}

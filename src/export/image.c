@@ -1,0 +1,95 @@
+/* The formats that cairo draws: png, svg and pdf. */
+#include <string.h>
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+
+#include "export/sheet.h"
+
+struct outlet {
+	struct export_task *task;
+	enum outcome outcome; /* anything but done stops the writing */
+	bool wants_title;
+	struct text head; /* what has come before the title's place */
+};
+
+/* cairo has no call that gives an SVG a title, so it goes in after the root's opening tag. */
+static void hold_head(struct outlet *outlet, struct slice bytes)
+{
+	struct text *head = &outlet->head;
+	text_append(head, bytes);
+	const char *root = strstr(text_string(head), "<svg");
+	const char *end = root ? strstr(root, ">\n") : NULL;
+	if (!end)
+		return;
+	struct text title = {0};
+	task_append_title(outlet->task, &title);
+	size_t place = (size_t)(end - head->bytes) + 2;
+	text_replace(head, place, place, text_slice(&title));
+	fwrite(head->bytes, 1, head->length, outlet->task->stream);
+	text_free(&title);
+	text_free(head);
+	outlet->wants_title = false;
+}
+
+static cairo_status_t write_bytes(void *context, const unsigned char *bytes, unsigned length)
+{
+	struct outlet *outlet = context;
+	if (outlet->outcome == OUTCOME_DONE)
+		outlet->outcome = job_poll(outlet->task->job);
+	if (outlet->outcome != OUTCOME_DONE)
+		return CAIRO_STATUS_WRITE_ERROR;
+	if (outlet->wants_title)
+		hold_head(outlet, (struct slice){(const char *)bytes, length});
+	else if (fwrite(bytes, 1, length, outlet->task->stream) != length)
+		return CAIRO_STATUS_WRITE_ERROR;
+	return CAIRO_STATUS_SUCCESS;
+}
+
+static enum outcome close_outlet(struct outlet *outlet, cairo_surface_t *target,
+                                 cairo_status_t status)
+{
+	cairo_surface_destroy(target);
+	text_free(&outlet->head);
+	if (outlet->outcome != OUTCOME_DONE || status == CAIRO_STATUS_SUCCESS)
+		return outlet->outcome;
+	error_set(&outlet->task->job->error, "cairo cannot write this: %s",
+	          cairo_status_to_string(status));
+	return OUTCOME_FAILED;
+}
+
+enum outcome write_png(struct export_task *task)
+{
+	int width = task->options.width, height = task->options.height;
+	if (!task_take(task, (size_t)width * (size_t)height * sizeof(uint32_t)))
+		return OUTCOME_FAILED;
+	cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+	struct outlet outlet = {.task = task, .outcome = sheet_draw(task, image)};
+	return close_outlet(&outlet, image,
+	                    cairo_surface_write_to_png_stream(image, write_bytes, &outlet));
+}
+
+static enum outcome write_page(struct outlet *outlet, cairo_surface_t *page)
+{
+	task_begin_stage(outlet->task, 0, 0.5);
+	outlet->outcome = sheet_draw(outlet->task, page);
+	cairo_surface_finish(page);
+	return close_outlet(outlet, page, cairo_surface_status(page));
+}
+
+enum outcome write_svg(struct export_task *task)
+{
+	struct outlet outlet = {.task = task, .wants_title = true};
+	cairo_surface_t *page = cairo_svg_surface_create_for_stream(
+		write_bytes, &outlet, task->options.width, task->options.height);
+	cairo_svg_surface_set_document_unit(page, CAIRO_SVG_UNIT_PX);
+	return write_page(&outlet, page);
+}
+
+enum outcome write_pdf(struct export_task *task)
+{
+	struct outlet outlet = {.task = task};
+	return write_page(&outlet,
+	                  cairo_pdf_surface_create_for_stream(write_bytes, &outlet, task->options.width,
+	                                                      task->options.height));
+}

@@ -1,0 +1,101 @@
+#include "export/quantize.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+enum { SLOT_BITS = 11, SLOTS = 1 << SLOT_BITS, BINS = 1 << 18 };
+
+/* Returns 0 if there are too many colours. */
+static size_t index_exactly(const color_t *pixels, size_t count, uint8_t *indexes, color_t *colors)
+{
+	uint16_t slots[SLOTS] = {0}; /* an index plus one */
+	size_t used = 0;
+	for (size_t i = 0; i < count; i++) {
+		uint32_t slot = pixels[i] * 0x9e3779b1U >> (32 - SLOT_BITS);
+		while (slots[slot] && colors[slots[slot] - 1] != pixels[i])
+			slot = (slot + 1) % SLOTS;
+		if (!slots[slot]) {
+			if (used == QUANTIZE_COLORS)
+				return 0;
+			colors[used++] = pixels[i];
+			slots[slot] = (uint16_t)used;
+		}
+		indexes[i] = (uint8_t)(slots[slot] - 1);
+	}
+	return used;
+}
+
+/* The pixels whose colours agree in the top six bits of each channel. */
+struct bin {
+	color_t color; /* of most of them, if most agree, so that flat areas do not flicker */
+	uint32_t lead, count;
+	float weight;
+	int distance; /* squared, to the nearest chosen colour */
+	uint8_t nearest;
+};
+
+static uint32_t bin_key(color_t color)
+{
+	return (color >> 6 & 0x3f000) | (color >> 4 & 0xfc0) | (color >> 2 & 0x3f);
+}
+
+/* `places` gets one more than each key's place among the bins. */
+static size_t fill_bins(const color_t *pixels, size_t count, uint32_t *places, struct bin *bins)
+{
+	size_t used = 0;
+	for (size_t i = 0; i < count; i++) {
+		uint32_t *place = &places[bin_key(pixels[i])];
+		if (!*place)
+			*place = (uint32_t)++used;
+		struct bin *bin = &bins[*place - 1];
+		if (bin->lead == 0)
+			bin->color = pixels[i];
+		bin->lead = bin->color == pixels[i] ? bin->lead + 1 : bin->lead - 1;
+		bin->count++;
+	}
+	for (size_t i = 0; i < used; i++) {
+		bins[i].weight = sqrtf((float)bins[i].count);
+		bins[i].distance = INT_MAX;
+	}
+	return used;
+}
+
+/* Takes each colour from the bin that is served worst so far, counting its size. */
+static size_t choose_colors(struct bin *bins, size_t bin_count, color_t *colors)
+{
+	size_t used = 0;
+	for (; used < QUANTIZE_COLORS && used < bin_count; used++) {
+		const struct bin *worst = bins;
+		for (size_t i = 1; i < bin_count; i++)
+			if (bins[i].weight * (float)bins[i].distance > worst->weight * (float)worst->distance)
+				worst = &bins[i];
+		colors[used] = worst->color;
+		for (size_t i = 0; i < bin_count; i++) {
+			int distance = color_distance(bins[i].color, colors[used]);
+			if (distance < bins[i].distance) {
+				bins[i].distance = distance;
+				bins[i].nearest = (uint8_t)used;
+			}
+		}
+	}
+	return used;
+}
+
+size_t quantize(const color_t *pixels, size_t count, uint8_t *indexes,
+                color_t colors[QUANTIZE_COLORS])
+{
+	size_t used = index_exactly(pixels, count, indexes, colors);
+	if (used > 0)
+		return used;
+	uint32_t *places = memory_new(BINS, sizeof *places);
+	struct bin *bins = memory_new(count < BINS ? count : BINS, sizeof *bins);
+	used = choose_colors(bins, fill_bins(pixels, count, places, bins), colors);
+	for (size_t i = 0; i < count; i++)
+		indexes[i] = bins[places[bin_key(pixels[i])] - 1].nearest;
+	free(bins);
+	free(places);
+	return used;
+}

@@ -1,0 +1,112 @@
+#include "export/task.h"
+
+#include <math.h>
+
+#define REPORT_INTERVAL_S 0.1
+
+bool task_take(struct export_task *task, size_t bytes)
+{
+	if (!budget_take(task->options.budget, bytes))
+		return budget_refuse(task->options.budget, &task->job->error, "a picture of this size");
+	task->taken_bytes += bytes;
+	return true;
+}
+
+void task_begin_stage(struct export_task *task, double start, double end)
+{
+	task->stage_start = start;
+	task->stage_share = end - start;
+}
+
+enum outcome task_progress(struct export_task *task, double done)
+{
+	task->job->progress = task->stage_start + task->stage_share * fmin(fmax(done, 0), 1);
+	if (task->options.report)
+		task->options.report(task->options.report_context, task->job->progress);
+	return ferror(task->stream) ? OUTCOME_FAILED : job_poll(task->job);
+}
+
+/* A job that comes back in time for the next report. */
+static struct job next_slice(const struct export_task *task)
+{
+	return (struct job){.cancel = task->job->cancel,
+	                    .deadline_s = job_clock_s() + REPORT_INTERVAL_S};
+}
+
+/* OUTCOME_PARTIAL to go on with another slice. */
+static enum outcome end_slice(struct export_task *task, const struct job *slice,
+                              enum outcome outcome)
+{
+	if (outcome == OUTCOME_FAILED)
+		task->job->error = slice->error;
+	if (outcome != OUTCOME_PARTIAL)
+		return outcome;
+	outcome = task_progress(task, slice->progress);
+	return outcome == OUTCOME_DONE ? OUTCOME_PARTIAL : outcome;
+}
+
+enum outcome task_seek(struct export_task *task, const mpz_t generation)
+{
+	enum outcome outcome = OUTCOME_PARTIAL;
+	while (outcome == OUTCOME_PARTIAL) {
+		struct job slice = next_slice(task);
+		outcome = end_slice(task, &slice, player_seek(task->player, generation, &slice));
+	}
+	return outcome;
+}
+
+enum outcome task_draw(struct export_task *task, struct surface *surface, double aspect)
+{
+	enum outcome outcome = OUTCOME_PARTIAL;
+	for (bool resume = false; outcome == OUTCOME_PARTIAL; resume = true) {
+		struct job slice = next_slice(task);
+		outcome = player_draw(task->player, surface, aspect, task->options.marks, resume, &slice);
+		outcome = end_slice(task, &slice, outcome);
+	}
+	return outcome;
+}
+
+struct page task_page(const struct export_task *task)
+{
+	struct page page = {.paper = task->document->background};
+	page.is_chosen = color_is_rgb(page.paper);
+	if (!page.is_chosen)
+		page.paper = task->options.theme == THEME_DARK ? 0x111111 : 0xffffff;
+	page.theme = color_theme(page.paper);
+	page.ink = page.theme == THEME_DARK ? 0xeeeeee : 0x111111;
+	return page;
+}
+
+double task_thin_line_px(const struct export_task *task)
+{
+	return fmax(1, sqrt(fmin(task->options.width, task->options.height) / 512));
+}
+
+void task_append_title(const struct export_task *task, struct text *markup)
+{
+	const struct source *source = &task->document->source;
+	struct slice title = slice_of(task->document->engine->title);
+	if (span_exists(source->title))
+		title = (struct slice){source->text.bytes + source->title.start,
+		                       source->title.end - source->title.start};
+	title = slice_head(title, 1000);
+	text_append_string(markup, "<title>");
+	for (size_t offset = 0; offset < title.length;) {
+		uint32_t character = character_printable(slice_next(title, &offset));
+		if (character == '<' || character == '>' || character == '&')
+			text_printf(markup, "&#%u;", character);
+		else if (character != 0xfffe && character != 0xffff) /* XML forbids them */
+			text_append_character(markup, character);
+	}
+	text_append_string(markup, "</title>\n");
+}
+
+struct canvas_format task_canvas_format(const struct export_options *options)
+{
+	return (struct canvas_format){.columns = options->width,
+	                              .rows = options->height,
+	                              .glyphs = options->glyphs,
+	                              .cell_aspect = options->cell_aspect,
+	                              .depth = options->depth,
+	                              .theme = options->theme};
+}

@@ -1,0 +1,52 @@
+/* One export under way, and what the formats' writers share. */
+#ifndef FROND_EXPORT_TASK_H
+#define FROND_EXPORT_TASK_H
+
+#include "export/export.h"
+
+struct export_task {
+	struct player *player;
+	const struct document *document;
+	struct export_options options; /* with every default filled in */
+	FILE *stream;
+	struct job *job;
+	const char
+		*links_folder;  /* set when the files that the document names are not beside the output */
+	size_t taken_bytes; /* of the budget; given back at the end */
+	double stage_start, stage_share; /* the part of the whole that is being worked on */
+};
+
+/* Charges the budget for memory that a library or a canvas is about to take. */
+bool task_take(struct export_task *task, size_t bytes);
+void task_begin_stage(struct export_task *task, double start, double end);
+/* Reports how much of the stage is done. OUTCOME_DONE to go on: a broken stream fails. */
+enum outcome task_progress(struct export_task *task, double done);
+enum outcome task_seek(struct export_task *task, const mpz_t generation);
+enum outcome task_draw(struct export_task *task, struct surface *surface, double aspect);
+
+struct canvas_format task_canvas_format(const struct export_options *options);
+
+/* What lies behind an image, and the colour of COLOR_INK on it. */
+struct page {
+	color_t paper, ink;
+	enum theme theme;
+	bool is_chosen; /* by the document, whose colours then stand as they are */
+};
+
+struct page task_page(const struct export_task *task);
+/* The width of a line that the document gives none. It grows more slowly than the image, so that a
+ * larger one shows more detail. */
+double task_thin_line_px(const struct export_task *task);
+/* Appends a <title> element with the document's title as text. */
+void task_append_title(const struct export_task *task, struct text *markup);
+
+enum outcome write_txt(struct export_task *task);
+enum outcome write_ansi(struct export_task *task);
+enum outcome write_html(struct export_task *task);
+enum outcome write_png(struct export_task *task);
+enum outcome write_svg(struct export_task *task);
+enum outcome write_pdf(struct export_task *task);
+enum outcome write_gif(struct export_task *task);
+enum outcome write_obj(struct export_task *task);
+
+#endif

@@ -1,0 +1,146 @@
+/* Pictures made of glyphs: txt, ansi and html. */
+#include <string.h>
+
+#include "draw/textart.h"
+#include "export/task.h"
+
+/* A canvas's dots, a picture's cell, and that cell's text at its longest with room to grow. */
+enum { TEXT_BYTES_PER_CELL = 160, HTML_BYTES_PER_CELL = 320 };
+
+static const struct cell blank = {.glyph = ' ', .ink = COLOR_INK, .paper = COLOR_NONE};
+
+/* `base` is 30 for the ink and 40 for the paper. */
+static void append_color(struct text *text, int base, color_t color, enum color_depth depth)
+{
+	if (!color_is_rgb(color)) {
+		text_printf(text, "\033[%dm", base + 9);
+	} else if (depth == COLOR_DEPTH_RGB) {
+		text_printf(text, "\033[%d;2;%d;%d;%dm", base + 8, color_channel(color, 0),
+		            color_channel(color, 1), color_channel(color, 2));
+	} else if (depth == COLOR_DEPTH_256) {
+		text_printf(text, "\033[%d;5;%dm", base + 8, color_nearest_index(color, depth));
+	} else {
+		int index = color_nearest_index(color, depth);
+		text_printf(text, "\033[%dm", index < 8 ? base + index : base + 52 + index);
+	}
+}
+
+/* Moves the terminal from the style in *current to the cell's, as far as that would show. */
+static void append_style(struct text *text, struct cell *current, const struct cell *cell,
+                         enum color_depth depth)
+{
+	if (cell->paper != current->paper)
+		append_color(text, 40, cell->paper, depth);
+	if (cell->is_reversed != current->is_reversed)
+		text_append_string(text, cell->is_reversed ? "\033[7m" : "\033[27m");
+	current->paper = cell->paper;
+	current->is_reversed = cell->is_reversed;
+	if (cell->glyph == ' ' && !cell->is_reversed)
+		return;
+	if (cell->ink != current->ink)
+		append_color(text, 30, cell->ink, depth);
+	if (cell->is_dim != current->is_dim)
+		text_append_string(text, cell->is_dim ? "\033[2m" : "\033[22m");
+	*current = *cell;
+}
+
+static bool is_blank(const struct cell *cell)
+{
+	return cell->glyph == ' ' && cell->paper == COLOR_NONE && !cell->is_reversed;
+}
+
+void export_picture_text(const struct picture *picture, enum color_depth depth, struct text *text)
+{
+	for (int y = 0; y < picture->rows; y++) {
+		const struct cell *row = picture->cells + (size_t)y * (size_t)picture->columns;
+		int end = picture->columns;
+		while (end > 0 && is_blank(&row[end - 1]))
+			end--;
+		struct cell style = blank;
+		for (int x = 0; x < end; x++) {
+			if (depth != COLOR_DEPTH_NONE)
+				append_style(text, &style, &row[x], depth);
+			text_append_character(text, depth == COLOR_DEPTH_NONE ? cell_plain_glyph(&row[x])
+			                                                      : row[x].glyph);
+		}
+		if (style.ink != COLOR_INK || style.paper != COLOR_NONE || style.is_dim ||
+		    style.is_reversed)
+			text_append_string(text, "\033[0m");
+		text_append_character(text, '\n');
+	}
+}
+
+static void append_txt(struct export_task *task, struct picture *picture, struct text *text)
+{
+	export_picture_text(picture, task->options.depth, text);
+}
+
+static void append_ansi(struct export_task *task, struct picture *picture, struct text *text)
+{
+	(void)task;
+	textart_export(picture, "utf8", false, text);
+}
+
+/* libcaca's page has a title of its own and gaps between the rows, so only its body is kept. */
+static void append_html(struct export_task *task, struct picture *picture, struct text *text)
+{
+	struct page page = task_page(task);
+	for (size_t i = 0; i < (size_t)picture->columns * (size_t)picture->rows; i++) {
+		struct cell *cell = &picture->cells[i];
+		cell->ink = color_is_rgb(cell->ink) ? cell->ink : page.ink;
+		cell->paper = color_is_rgb(cell->paper) ? cell->paper : page.paper;
+	}
+	textart_export(picture, "html", true, text);
+	struct text head = {0};
+	text_append_string(&head, "<!DOCTYPE html>\n<html><head>\n<meta charset=\"utf-8\">\n");
+	task_append_title(task, &head);
+	text_printf(&head,
+	            "<style>body { background: #%06x } div { line-height: 1.15; white-space: nowrap }"
+	            "</style>\n",
+	            page.paper);
+	text_replace(text, 0, (size_t)(strstr(text->bytes, "</head>") - text->bytes),
+	             text_slice(&head));
+	text_free(&head);
+}
+
+static enum outcome write_glyphs(struct export_task *task, size_t bytes_per_cell,
+                                 void (*append)(struct export_task *, struct picture *,
+                                                struct text *))
+{
+	const struct export_options *options = &task->options;
+	if (!task_take(task, (size_t)options->width * (size_t)options->height * bytes_per_cell))
+		return OUTCOME_FAILED;
+	struct canvas_format format = task_canvas_format(options);
+	int width = 0, height = 0;
+	double aspect = 1;
+	canvas_pixels(&format, &width, &height, &aspect);
+	struct canvas *canvas = canvas_new(&format);
+	canvas_clear(canvas, task->document->background);
+	enum outcome outcome = task_draw(task, canvas_surface(canvas), aspect);
+	if (outcome == OUTCOME_DONE) {
+		struct picture picture = canvas_picture(canvas);
+		struct text text = {0};
+		append(task, &picture, &text);
+		fwrite(text.bytes, 1, text.length, task->stream);
+		text_free(&text);
+		picture_free(&picture);
+	}
+	canvas_free(canvas);
+	return outcome;
+}
+
+enum outcome write_txt(struct export_task *task)
+{
+	return write_glyphs(task, TEXT_BYTES_PER_CELL, append_txt);
+}
+
+enum outcome write_ansi(struct export_task *task)
+{
+	return write_glyphs(task, TEXT_BYTES_PER_CELL, append_ansi);
+}
+
+enum outcome write_html(struct export_task *task)
+{
+	task->options.theme = task_page(task).theme;
+	return write_glyphs(task, HTML_BYTES_PER_CELL, append_html);
+}

@@ -1,0 +1,91 @@
+#include "export/timeline.h"
+
+#include <math.h>
+
+enum {
+	SMOOTH_FRAMES_PER_S = 25,
+	USUAL_DURATION_S = 6,
+	EVERY_GENERATION_FRAMES = 300, /* a range this short skips none */
+	MAX_GENERATION_FRAMES = 1000,
+};
+
+static void choose_generations(struct timeline *timeline, const struct export_task *task,
+                               double duration_s)
+{
+	const struct traits *traits = &task->document->traits;
+	mpz_set(timeline->first, player_generation(task->player));
+	if (task->options.last_generation) {
+		mpz_set(timeline->last, task->options.last_generation);
+	} else if (traits->runs) {
+		mpz_set_d(timeline->last, traits->rate * (duration_s > 0 ? duration_s : USUAL_DURATION_S));
+		mpz_add(timeline->last, timeline->last, timeline->first);
+	} else {
+		mpz_set(timeline->last, timeline->first);
+		/* With nothing else to show, it grows. */
+		if (!traits->uses_time)
+			mpz_set_ui(timeline->first, 0);
+	}
+}
+
+/* Returns the number of steps from the first generation to the last. */
+static size_t choose_stride(struct timeline *timeline, double rate, size_t most_steps)
+{
+	mpz_t span;
+	mpz_init(span);
+	mpz_sub(span, timeline->last, timeline->first);
+	mpz_abs(span, span);
+	mpz_cdiv_q_ui(timeline->stride, span, most_steps);
+	double as_played =
+		mpz_cmp_ui(span, EVERY_GENERATION_FRAMES) <= 0 ? 1 : floor(rate / timeline->frames_per_s);
+	if (mpz_cmp_d(timeline->stride, fmax(as_played, 1)) < 0)
+		mpz_set_d(timeline->stride, fmax(as_played, 1));
+	mpz_cdiv_q(span, span, timeline->stride);
+	size_t steps = mpz_get_ui(span);
+	if (mpz_cmp(timeline->last, timeline->first) < 0)
+		mpz_neg(timeline->stride, timeline->stride);
+	mpz_clear(span);
+	return steps;
+}
+
+void timeline_init(struct timeline *timeline, const struct export_task *task)
+{
+	const struct traits *traits = &task->document->traits;
+	double duration_s = task->options.duration_s;
+	*timeline = (struct timeline){.frames_per_s = task->options.frames_per_s,
+	                              .start_s = player_time(task->player)};
+	mpz_inits(timeline->first, timeline->last, timeline->stride, NULL);
+	choose_generations(timeline, task, duration_s);
+	bool is_timed = traits->uses_time && mpz_cmp(timeline->first, timeline->last) == 0;
+	if (timeline->frames_per_s == 0)
+		timeline->frames_per_s =
+			is_timed ? SMOOTH_FRAMES_PER_S : fmin(fmax(traits->rate, 1), SMOOTH_FRAMES_PER_S);
+	if (is_timed && duration_s == 0)
+		duration_s = USUAL_DURATION_S;
+	size_t timed_frames = (size_t)fmax(round(duration_s * timeline->frames_per_s), 1);
+	size_t steps = choose_stride(timeline, traits->rate,
+	                             duration_s > 0 ? timed_frames : MAX_GENERATION_FRAMES);
+	timeline->frame_count = is_timed ? timed_frames : steps + 1;
+	timeline->step_s = 1 / timeline->frames_per_s;
+	if (duration_s > 0) {
+		timeline->step_s = duration_s / (double)timeline->frame_count;
+		timeline->frames_per_s = 1 / timeline->step_s;
+	}
+}
+
+void timeline_clear(struct timeline *timeline)
+{
+	mpz_clears(timeline->first, timeline->last, timeline->stride, NULL);
+}
+
+enum outcome timeline_seek(const struct timeline *timeline, struct export_task *task, size_t frame)
+{
+	mpz_t generation;
+	mpz_init_set(generation, timeline->first);
+	mpz_addmul_ui(generation, timeline->stride, frame);
+	if (mpz_cmp(generation, timeline->last) * mpz_sgn(timeline->stride) > 0)
+		mpz_set(generation, timeline->last);
+	player_set_time(task->player, timeline->start_s + timeline->step_s * (double)frame);
+	enum outcome outcome = task_seek(task, generation);
+	mpz_clear(generation);
+	return outcome;
+}
