@@ -9,3 +9,6 @@ libfrond_a_SOURCES += \
 	src/draw/surface.h \
 	src/draw/textart.c src/draw/textart.h \
 	src/draw/viewport.c src/draw/viewport.h
+
+test_programs += tests/unit/draw/color_test tests/unit/draw/picture_test \
+	tests/unit/draw/shape_test tests/unit/draw/viewport_test

@@ -70,7 +70,7 @@ static uint32_t sextant_glyph(unsigned mask)
 static uint32_t half_glyph(unsigned mask)
 {
 	static const uint32_t glyphs[4] = {' ', U'▀', U'▄', U'█'};
-	return glyphs[mask];
+	return glyphs[mask & 3];
 }
 
 static uint32_t ascii_glyph(const struct group *group, unsigned mask)
@@ -212,11 +212,11 @@ static void choose_cells(const struct canvas *canvas, struct picture *picture)
 	int width = canvas->surface.width, down = canvas->surface.height / picture->rows;
 	int across = width > picture->columns ? 2 : 1;
 	int span = canvas->format.glyphs == GLYPHS_BLOCK && picture->columns > 1 ? 2 : 1;
+	struct group group = {0};
 	for (int row = 0; row < picture->rows; row++) {
 		const dot_t *dots = canvas->dots + (size_t)row * (size_t)down * (size_t)width;
 		struct cell *cell = picture->cells + (size_t)row * (size_t)picture->columns;
 		for (int x = 0; x < width; x += across, cell += span) {
-			struct group group;
 			if (down == 4 ? gather(dots + x, width, 2, 4, &group)
 			              : gather(dots + x, width, across, down, &group)) {
 				choose_cell(canvas, &group, cell);
