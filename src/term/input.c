@@ -49,23 +49,37 @@ static bool agrees_with(struct slice bytes, const char *marker)
 	return memcmp(bytes.bytes, marker, bytes.length < length ? bytes.length : length) == 0;
 }
 
+static size_t plain_length(struct slice bytes)
+{
+	size_t length = 0;
+	while (length < bytes.length && bytes.bytes[length] != '\r' && !(bytes.bytes[length] & 0x80))
+		length++;
+	return length;
+}
+
+/* Appends the start of `bytes` as UTF-8 with \n line ends, and returns how much it has taken. */
+static size_t append_clean(struct text *clean, struct slice bytes)
+{
+	if (bytes.bytes[0] == '\r') {
+		text_append_character(clean, '\n');
+		return slice_starts_with(bytes, "\r\n") ? 2 : 1;
+	}
+	struct token token;
+	size_t length = plain_length(bytes);
+	if (length == 0)
+		length = sequence_read_key(bytes, true, &token);
+	if (length == 1)
+		text_append_character(clean, (unsigned char)bytes.bytes[0]);
+	else
+		text_append(clean, (struct slice){bytes.bytes, length});
+	return length;
+}
+
 static struct token finish_paste(struct input *input)
 {
 	struct text clean = {0};
-	struct slice rest = text_slice(&input->paste);
-	while (rest.length > 0) {
-		struct token token;
-		size_t length = sequence_read_key(rest, true, &token);
-		if (rest.bytes[0] == '\r') {
-			text_append_character(&clean, '\n');
-			length += rest.length > 1 && rest.bytes[1] == '\n';
-		} else if (length == 1) {
-			text_append_character(&clean, (unsigned char)rest.bytes[0]);
-		} else {
-			text_append(&clean, (struct slice){rest.bytes, length});
-		}
-		rest = (struct slice){rest.bytes + length, rest.length - length};
-	}
+	for (struct slice rest = text_slice(&input->paste); rest.length > 0;)
+		rest = slice_from(rest, append_clean(&clean, rest));
 	text_free(&input->paste);
 	input->paste = clean;
 	input->is_pasting = false;

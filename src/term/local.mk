@@ -13,4 +13,6 @@ nodist_libfrond_a_SOURCES += embedded_terminfo.c
 
 libtest_a_SOURCES += tests/support/scratch.c tests/support/scratch.h tests/support/screen.c \
 	tests/support/screen.h tests/support/screen_state.h tests/support/screen_view.c
-test_programs += tests/unit/term/terminal_test
+test_programs += tests/unit/term/bandwidth_test tests/unit/term/grid_test \
+	tests/unit/term/input_test tests/unit/term/pacer_test tests/unit/term/terminal_test \
+	tests/unit/term/thrift_test

@@ -20,11 +20,6 @@ static bool is_set(const char *name)
 	return *variable(name) != '\0';
 }
 
-static bool starts_with(const char *string, const char *start)
-{
-	return strncmp(string, start, strlen(start)) == 0;
-}
-
 /* ssh does not forward COLORTERM, but these names leave no doubt. screen 4 inherits COLORTERM from
  * the terminal around it, and cannot live up to it. */
 static bool has_rgb(const char *name)
@@ -96,16 +91,16 @@ bool profile_read(struct profile *profile, int descriptor, struct error *error)
 		const char *move_cursor = tigetstr("cup");
 		bool is_addressable = move_cursor != NULL;
 		profile->name = name;
-		profile->is_ansi = is_addressable && starts_with(move_cursor, "\033[");
+		profile->is_ansi = is_addressable && slice_starts_with(slice_of(move_cursor), "\033[");
 		profile->has_italics = tigetstr("sitm") != NULL;
 		colors = tigetnum("colors");
 		del_curterm(cur_term);
 		if (!is_addressable)
 			return refuse(name, error);
 	}
-	profile->is_console = starts_with(name, "linux") || strstr(name, ".linux");
-	profile->is_vintage =
-		!profile->is_ansi || (starts_with(name, "vt") && isdigit((unsigned char)name[2]));
+	profile->is_console = slice_starts_with(slice_of(name), "linux") || strstr(name, ".linux");
+	profile->is_vintage = !profile->is_ansi || (slice_starts_with(slice_of(name), "vt") &&
+	                                            isdigit((unsigned char)name[2]));
 	profile->depth = depth_of(name, colors, profile->is_console);
 	profile->theme = profile->is_console ? THEME_DARK : stated_theme();
 	profile->expects_utf8 = profile->is_ansi && locale_names_utf8();
@@ -131,5 +126,7 @@ bool profile_hides_link(void)
 	/* With the name alone, either sudo has dropped those two, or the multiplexer is at the far end
 	 * of ssh, where its replies have crossed the link. */
 	const char *name = variable("TERM");
-	return (starts_with(name, "screen") || starts_with(name, "tmux")) && !is_set("SSH_CONNECTION");
+	return (slice_starts_with(slice_of(name), "screen") ||
+	        slice_starts_with(slice_of(name), "tmux")) &&
+	       !is_set("SSH_CONNECTION");
 }

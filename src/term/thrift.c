@@ -9,7 +9,7 @@
 #define STILL_FOR_S 1.0
 #define QUICK_LOAD 0.5
 
-static const int ladder[] = {0, 16, 8, 4, 2, 1};
+static const int ladder[] = {0, 32, 16, 8, 4};
 
 int thrift_levels(const struct thrift *thrift)
 {
