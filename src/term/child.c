@@ -11,8 +11,6 @@
 
 enum { STATUS_NOT_FOUND = 127, STATUS_KILLED = 128 };
 
-extern char **environ;
-
 /* The argument is $1 to the script, so it is never parsed. Returns -1 on failure. */
 static pid_t start(const char *script, const char *argument, posix_spawn_file_actions_t *actions)
 {
@@ -43,7 +41,7 @@ static int finish(pid_t child)
 bool child_read(const char *command, struct text *output)
 {
 	int ends[2];
-	if (pipe(ends) != 0)
+	if (pipe2(ends, O_CLOEXEC) != 0)
 		return false;
 	posix_spawn_file_actions_t actions;
 	posix_spawn_file_actions_init(&actions);

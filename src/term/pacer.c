@@ -20,10 +20,10 @@ double pacer_budget(const struct pacer *pacer)
 
 static double limited_rate(const struct pacer *pacer, double gain, double budget_share)
 {
-	if (pacer->state == PACER_UNTRIED || pacer->state == PACER_MUTE)
-		return (pacer->budget_rate > 0 ? pacer->budget_rate : MUTE_RATE) * budget_share;
-	double limit = pacer->budget_rate > 0 ? pacer->budget_rate * budget_share : INFINITY;
-	return fmin(pacer->rate * gain, limit);
+	double limit = pacer_budget(pacer) > 0 ? pacer_budget(pacer) * budget_share : INFINITY;
+	if (pacer->state == PACER_MUTE)
+		return limit;
+	return fmin(pacer->state == PACER_UNTRIED ? MUTE_RATE : pacer->rate * gain, limit);
 }
 
 double pacer_rate(const struct pacer *pacer)
@@ -43,8 +43,8 @@ static bool has_room(const struct pacer *pacer)
 	if (pacer->state != PACER_ANSWERED)
 		return pacer->state != PACER_STALLED;
 	double trips = pacer->has_met_queue ? 1 : 1.5;
-	return pacer->mark_count < PACER_MAX_MARKS &&
-	       (double)pacer->flight_bytes < pacer->rate * (trips * pacer->least_trip_s + QUEUE_S);
+	double window_bytes = pacer->rate * (trips * pacer->least_trip_s + QUEUE_S);
+	return pacer->mark_count < PACER_MAX_MARKS && (double)pacer->flight_bytes < window_bytes;
 }
 
 static double next_band_s(const struct pacer *pacer)

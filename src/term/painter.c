@@ -88,13 +88,11 @@ struct painter *painter_new(const struct profile *profile, const struct repertoi
                             struct error *error)
 {
 	int ends[2];
-	if (pipe(ends) != 0) {
+	if (pipe2(ends, O_CLOEXEC) != 0) {
 		error_set(error, "cannot start the screen: %s", strerror(errno));
 		return NULL;
 	}
 	fcntl(ends[0], F_SETFL, O_NONBLOCK);
-	fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-	fcntl(ends[1], F_SETFD, FD_CLOEXEC);
 
 	struct painter *painter = memory_new(1, sizeof *painter);
 	*painter = (struct painter){

@@ -10,6 +10,7 @@
 #define QUICK_LOAD 0.5
 
 static const int ladder[] = {0, 32, 16, 8, 4};
+enum { LAST_STEP = COUNT_OF(ladder) - 1 };
 
 int thrift_levels(const struct thrift *thrift)
 {
@@ -26,8 +27,7 @@ static void count_slow(struct thrift *thrift, double load, double now_s)
 		return;
 	if (thrift->raised_s > 0 && now_s < thrift->raised_s + QUICK_FOR_S)
 		thrift->failed_raises++;
-	int steps = (int)ceil(fmin(log2(load), COUNT_OF(ladder)));
-	thrift->step = (int)fmin(thrift->step + steps, COUNT_OF(ladder) - 1);
+	thrift->step = (int)fmin(thrift->step + ceil(log2(load)), LAST_STEP);
 	thrift->is_limited = true;
 	thrift->slow_frames = 0;
 	thrift->raised_s = 0;

@@ -127,12 +127,8 @@ static void on_signal(int number)
 static bool open_news_pipe(struct tty *tty)
 {
 	int ends[2];
-	if (pipe(ends) != 0)
+	if (pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0)
 		return false;
-	for (size_t i = 0; i < COUNT_OF(ends); i++) {
-		fcntl(ends[i], F_SETFD, FD_CLOEXEC);
-		fcntl(ends[i], F_SETFL, O_NONBLOCK);
-	}
 	tty->signals = ends[0];
 	rescue.news_pipe = ends[1];
 	return true;
@@ -177,7 +173,8 @@ void tty_enter(const struct tty *tty, struct slice farewell)
 		assert(farewell.length <= sizeof rescue.farewell);
 		memcpy(rescue.farewell, farewell.bytes, farewell.length);
 		rescue.farewell_length = farewell.length;
-		/* In the background this stops the program, until the modes are the shell's gift. */
+		/* In the background this stops the program, so that the modes read next are the shell's
+		 * own. */
 		tcdrain(tty->input);
 		tcgetattr(tty->input, &rescue.cooked);
 	}
