@@ -250,6 +250,16 @@ static bool parses_differently(const struct mutation *mutation, struct slice tex
 	return differs;
 }
 
+/* A pasted sign is longer than the ASCII that stands for it. */
+static struct span whole_characters(struct slice text, struct span span)
+{
+	while (span.start > 0 && (text.bytes[span.start] & 0xc0) == 0x80)
+		span.start--;
+	while (span.end < text.length && (text.bytes[span.end] & 0xc0) == 0x80)
+		span.end++;
+	return span;
+}
+
 static bool attempt(struct mutation *mutation, struct text *result)
 {
 	text_clear(&mutation->text);
@@ -257,14 +267,11 @@ static bool attempt(struct mutation *mutation, struct text *result)
 	bool is_statement = random_below(&mutation->random, 4) == 0;
 	if (!(is_statement ? nudge_statement(mutation) : edit_word(mutation)))
 		return false;
-	/* A pasted sign is longer than the ASCII that stands for it. */
 	struct slice original = mutation->source->text;
-	while (mutation->span.end < original.length &&
-	       (original.bytes[mutation->span.end] & 0xc0) == 0x80)
-		mutation->span.end++;
+	struct span span = whole_characters(original, mutation->span);
 	text_clear(result);
 	text_append(result, original);
-	text_replace(result, mutation->span.start, mutation->span.end, text_slice(&mutation->text));
+	text_replace(result, span.start, span.end, text_slice(&mutation->text));
 	return parses_differently(mutation, text_slice(result));
 }
 

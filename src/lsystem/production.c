@@ -239,18 +239,11 @@ static bool check_interpretation(struct parser *parser, const struct statement *
 	       check_word_has_no_gen(parser, production->successor);
 }
 
-static bool has_wavy_arrow(const struct source *source, const struct statement *statement)
-{
-	struct span rest = {statement->key.end, statement->whole.end};
-	struct slice arrow = slice_trim(source_slice(source, rest));
-	return arrow.length > 0 && arrow.bytes[0] == '~';
-}
-
 bool parse_production(struct parser *parser, const struct statement *statement,
                       struct production *production)
 {
 	production->span = statement->whole;
-	production->interprets = has_wavy_arrow(parser->source, statement);
+	production->interprets = statement->interprets;
 	struct pieces pieces = split(parser, statement);
 	struct formals formals = {0};
 	if (!parse_predecessor(parser, pieces.predecessor, &formals, production) ||
