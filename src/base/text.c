@@ -49,6 +49,14 @@ struct slice slice_from(struct slice slice, size_t offset)
 	return offset ? (struct slice){slice.bytes + offset, slice.length - offset} : slice;
 }
 
+size_t slice_length_before(struct slice slice, const char *stops)
+{
+	size_t length = 0;
+	while (length < slice.length && (!slice.bytes[length] || !strchr(stops, slice.bytes[length])))
+		length++;
+	return length;
+}
+
 bool slice_same(struct slice a, struct slice b)
 {
 	return a.length == b.length && (a.length == 0 || memcmp(a.bytes, b.bytes, a.length) == 0);

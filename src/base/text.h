@@ -22,6 +22,8 @@ struct slice slice_trim(struct slice slice);
 /* At most `length` bytes, ending between characters. */
 struct slice slice_head(struct slice slice, size_t length);
 struct slice slice_from(struct slice slice, size_t offset); /* empty past the end */
+/* How many bytes come before the first that is one of `stops`; all, if none is. */
+size_t slice_length_before(struct slice slice, const char *stops);
 bool slice_same(struct slice a, struct slice b);
 bool slice_same_nocase(struct slice a, struct slice b);
 bool slice_starts_with(struct slice slice, const char *prefix);

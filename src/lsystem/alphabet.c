@@ -57,12 +57,7 @@ static char fold(const struct alphabet *alphabet, char byte)
 
 static bool same_name(const struct alphabet *alphabet, struct slice a, struct slice b)
 {
-	if (a.length != b.length)
-		return false;
-	for (size_t i = 0; i < a.length; i++)
-		if (fold(alphabet, a.bytes[i]) != fold(alphabet, b.bytes[i]))
-			return false;
-	return true;
+	return alphabet->dialect == DIALECT_FRACTINT ? slice_same_nocase(a, b) : slice_same(a, b);
 }
 
 static bool takes_number(char letter)

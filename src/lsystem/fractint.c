@@ -1,137 +1,14 @@
-/* Fractint's .l files: a row of entries, each `Name { ... }`, which open as documents.
- *
- * A file is cut into entries by its braces alone, and only the entry asked for is read any further,
- * so a broken one never hides the rest. */
+/* An entry of a Fractint file, opened as a document. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "lsystem/fractint_file.h"
 #include "lsystem/grammar.h"
 
-/* An import opens at the last generation that stays under both of these. */
+/* An import opens at the last generation that stays under all of these. */
 enum { OPENING_MAX_GENERATION = 12, OPENING_MAX_STEPS = 6000, OPENING_MAX_MODULES = 200000 };
 
-enum { END_OF_FILE = 0x1a, AXIOM = 256 };
-
-struct line {
-	struct slice code, comment; /* trimmed */
-	size_t number;
-};
-
-/* A place in the file. */
-struct cursor {
-	struct slice rest;
-	size_t line_number;
-};
-
-struct entry {
-	struct slice name;
-	struct cursor body; /* from after the {, to before the } but with that line's comment */
-};
-
-static bool is_blank(char byte)
-{
-	return (unsigned char)byte <= ' ';
-}
-
-static struct slice skip(struct slice text, size_t length)
-{
-	return (struct slice){text.bytes + length, text.length - length};
-}
-
-static size_t length_before(struct slice text, const char *stops)
-{
-	size_t length = 0;
-	while (length < text.length && (!text.bytes[length] || !strchr(stops, text.bytes[length])))
-		length++;
-	return length;
-}
-
-static struct cursor cursor_at_start(struct slice bytes)
-{
-	if (bytes.length >= 3 && memcmp(bytes.bytes, "\xef\xbb\xbf", 3) == 0)
-		bytes = skip(bytes, 3);
-	const char *end = bytes.length > 0 ? memchr(bytes.bytes, END_OF_FILE, bytes.length) : NULL;
-	if (end)
-		bytes.length = (size_t)(end - bytes.bytes);
-	return (struct cursor){bytes, 1};
-}
-
-/* Takes a line that ends in LF, CR LF or CR. */
-static bool next_line(struct cursor *cursor, struct line *line)
-{
-	struct slice rest = cursor->rest;
-	if (rest.length == 0)
-		return false;
-	struct slice whole = {rest.bytes, length_before(rest, "\r\n")};
-	size_t code_length = length_before(whole, ";");
-	line->code = slice_trim((struct slice){whole.bytes, code_length});
-	line->comment = slice_trim(skip(whole, code_length + (code_length < whole.length)));
-	line->number = cursor->line_number++;
-
-	rest = skip(rest, whole.length);
-	bool is_pair = rest.length > 1 && rest.bytes[0] == '\r' && rest.bytes[1] == '\n';
-	cursor->rest = skip(rest, is_pair ? 2 : rest.length > 0);
-	return true;
-}
-
-/* Whether a line is `Name {`, as opposed to a line of an entry with a stray brace. */
-static bool is_heading(struct slice code)
-{
-	struct slice name = {code.bytes, length_before(code, "{")};
-	if (name.length == code.length)
-		return false;
-	name = slice_trim(name);
-	return name.length > 0 && length_before(name, " \t=}") == name.length;
-}
-
-/* Moves past the closing brace. If that was forgotten, the next heading ends the entry. */
-static void skip_body(struct cursor *cursor, struct entry *entry)
-{
-	struct line line;
-	struct cursor before = *cursor;
-	for (bool is_first = true; next_line(cursor, &line); before = *cursor, is_first = false) {
-		if (!is_first && is_heading(line.code)) {
-			*cursor = before;
-			break;
-		}
-		size_t length = length_before(line.code, "}");
-		if (length == line.code.length)
-			continue;
-		if (length + 1 < line.code.length) {
-			const char *next = line.code.bytes + length + 1;
-			*cursor =
-				(struct cursor){skip(before.rest, (size_t)(next - before.rest.bytes)), line.number};
-		}
-		break;
-	}
-	entry->body.rest.length = (size_t)(cursor->rest.bytes - entry->body.rest.bytes);
-}
-
-static bool next_entry(struct cursor *cursor, struct entry *entry)
-{
-	struct line line;
-	struct slice previous = {cursor->rest.bytes, 0};
-	for (struct cursor before = *cursor; next_line(cursor, &line); before = *cursor) {
-		size_t length = length_before(line.code, "{");
-		if (length == line.code.length) {
-			previous = line.code;
-			continue;
-		}
-		/* A brace alone on its line belongs to the name above it. */
-		struct slice heading =
-			line.code.length == 1 ? previous : (struct slice){line.code.bytes, length};
-		entry->name = (struct slice){heading.bytes, length_before(heading, " \t(")};
-		const char *start = line.code.bytes + length + 1;
-		*cursor =
-			(struct cursor){skip(before.rest, (size_t)(start - before.rest.bytes)), line.number};
-		entry->body = *cursor;
-		skip_body(cursor, entry);
-		if (entry->name.length > 0 && !slice_equals_nocase(entry->name, "comment"))
-			return true;
-		previous.length = 0;
-	}
-	return false;
-}
+enum { AXIOM = 256 };
 
 /* ---- An entry's lines ---- */
 
@@ -139,15 +16,15 @@ enum line_kind { LINE_BLANK, LINE_ANGLE, LINE_AXIOM, LINE_RULE, LINE_BROKEN };
 
 static enum line_kind classify(struct slice code, struct slice *value)
 {
-	code = slice_trim((struct slice){code.bytes, length_before(code, "}")});
+	code = slice_trim((struct slice){code.bytes, slice_length_before(code, "}")});
 	*value = code;
 	if (code.length == 0)
 		return LINE_BLANK;
-	struct slice key = {code.bytes, length_before(code, " \t=")};
-	*value = slice_trim(skip(code, key.length));
+	struct slice key = {code.bytes, slice_length_before(code, " \t=")};
+	*value = slice_trim(slice_from(code, key.length));
 	bool has_equals = value->length > 0 && value->bytes[0] == '=';
 	if (has_equals)
-		*value = slice_trim(skip(*value, 1));
+		*value = slice_trim(slice_from(*value, 1));
 	if (slice_equals_nocase(key, "angle"))
 		return LINE_ANGLE;
 	if (slice_equals_nocase(key, "axiom"))
@@ -192,7 +69,7 @@ static void add_word(struct system *system, size_t index, struct slice word)
 	system->has_word[index] = true;
 	for (size_t i = 0; i < word.length; i++) {
 		char symbol = (char)upper(word.bytes[i]);
-		if (!is_blank(symbol))
+		if ((unsigned char)symbol > ' ')
 			text_append(&system->words[index], (struct slice){&symbol, 1});
 	}
 }
@@ -208,7 +85,7 @@ static bool read_divisions(struct slice value, long *divisions)
 	return *end == '\0' && *divisions >= 1 && *divisions <= 1000000;
 }
 
-static bool read_line(struct system *system, const struct line *line, const char *file,
+static bool read_line(struct system *system, const struct fractint_line *line, const char *file,
                       struct error *error)
 {
 	struct slice value;
@@ -235,11 +112,11 @@ static bool read_line(struct system *system, const struct line *line, const char
 	return error_hint(error, "a rule is one character, = and a word; a comment begins with ;");
 }
 
-static bool read_system(struct system *system, const struct entry *entry, const char *file,
+static bool read_system(struct system *system, const struct fractint_entry *entry, const char *file,
                         struct error *error)
 {
-	struct line line;
-	for (struct cursor cursor = entry->body; next_line(&cursor, &line);)
+	struct fractint_line line;
+	for (struct fractint_cursor cursor = entry->body; fractint_next_line(&cursor, &line);)
 		if (!read_line(system, &line, file, error))
 			return false;
 	bool has_axiom = system->words[AXIOM].length > 0;
@@ -316,12 +193,12 @@ static void append_comment(struct text *document, struct slice words)
 	text_append_string(document, "\n");
 }
 
-static void write_document(struct text *document, const struct entry *entry,
+static void write_document(struct text *document, const struct fractint_entry *entry,
                            const struct system *system)
 {
 	append_comment(document, entry->name);
-	struct line line;
-	for (struct cursor cursor = entry->body; next_line(&cursor, &line);)
+	struct fractint_line line;
+	for (struct fractint_cursor cursor = entry->body; fractint_next_line(&cursor, &line);)
 		if (line.comment.length > 0)
 			append_comment(document, line.comment);
 	text_printf(document,
@@ -330,19 +207,19 @@ static void write_document(struct text *document, const struct entry *entry,
 	append_word(document, &system->words[AXIOM]);
 	for (size_t i = 0; i < system->rule_count; i++) {
 		append_symbol(document, system->rule_order[i]);
-		/* Before an arrow, these would be read as a context or a list. */
-		text_append_string(document, strchr("<>(", system->rule_order[i]) ? " =" : " ->");
+		/* Before an arrow, ( would begin a list of rules. */
+		text_append_string(document, system->rule_order[i] == '(' ? " =" : " ->");
 		append_word(document, &system->words[system->rule_order[i]]);
 	}
 }
 
 /* ---- The importer ---- */
 
-static bool has_fractint_line(const struct entry *entry)
+static bool has_fractint_line(const struct fractint_entry *entry)
 {
-	struct line line;
+	struct fractint_line line;
 	struct slice value;
-	for (struct cursor cursor = entry->body; next_line(&cursor, &line);) {
+	for (struct fractint_cursor cursor = entry->body; fractint_next_line(&cursor, &line);) {
 		enum line_kind kind = classify(line.code, &value);
 		if ((kind == LINE_ANGLE || kind == LINE_AXIOM) && (!value.length || value.bytes[0] != ':'))
 			return true;
@@ -354,39 +231,39 @@ static bool has_ending(const char *path, const char *ending)
 {
 	struct slice name = slice_of(path ? path : "");
 	return name.length >= strlen(ending) &&
-	       slice_equals_nocase(skip(name, name.length - strlen(ending)), ending);
+	       slice_equals_nocase(slice_from(name, name.length - strlen(ending)), ending);
 }
 
 /* A document may hold a { too, but not before its first setting or production. */
 static bool recognises(const struct import *import)
 {
-	struct cursor cursor = cursor_at_start(import->bytes);
-	struct entry entry;
+	struct fractint_cursor cursor = fractint_start(import->bytes);
+	struct fractint_entry entry;
 	if (has_ending(import->path, ".l"))
-		return next_entry(&cursor, &entry);
-	struct line line;
-	struct cursor start = cursor;
-	while (next_line(&start, &line)) {
-		struct slice before = {line.code.bytes, length_before(line.code, "{")};
-		if (length_before(before, "#:=>$!") < before.length)
+		return fractint_next_entry(&cursor, &entry);
+	struct fractint_line line;
+	struct fractint_cursor start = cursor;
+	while (fractint_next_line(&start, &line)) {
+		struct slice before = {line.code.bytes, slice_length_before(line.code, "{")};
+		if (slice_length_before(before, "#:=>$!") < before.length)
 			return false;
 		if (before.length < line.code.length)
 			break;
 	}
-	while (next_entry(&cursor, &entry))
+	while (fractint_next_entry(&cursor, &entry))
 		if (has_fractint_line(&entry))
 			return true;
 	return false;
 }
 
-static void append_remark(struct text *lines, const struct entry *entry)
+static void append_remark(struct text *lines, const struct fractint_entry *entry)
 {
 	struct system system = {0};
 	struct error error;
-	struct line line = {0};
+	struct fractint_line line = {0};
 	if (read_system(&system, entry, "", &error)) {
-		struct cursor cursor = entry->body;
-		while (line.comment.length == 0 && next_line(&cursor, &line))
+		struct fractint_cursor cursor = entry->body;
+		while (line.comment.length == 0 && fractint_next_line(&cursor, &line))
 			continue;
 		if (line.comment.length > 0)
 			text_append_string(lines, "\t");
@@ -400,8 +277,9 @@ static void append_remark(struct text *lines, const struct entry *entry)
 
 static void list(const struct import *import, struct text *lines)
 {
-	struct entry entry;
-	for (struct cursor cursor = cursor_at_start(import->bytes); next_entry(&cursor, &entry);) {
+	struct fractint_entry entry;
+	for (struct fractint_cursor cursor = fractint_start(import->bytes);
+	     fractint_next_entry(&cursor, &entry);) {
 		append_decoded(lines, entry.name);
 		append_remark(lines, &entry);
 		text_append_string(lines, "\n");
@@ -409,13 +287,14 @@ static void list(const struct import *import, struct text *lines)
 }
 
 /* Names are compared as `list` prints them. */
-static bool find_entry(const struct import *import, struct entry *entry, struct error *error)
+static bool find_entry(const struct import *import, struct fractint_entry *entry,
+                       struct error *error)
 {
 	struct text name = {0}, nearest = {0};
 	size_t least = 4;
 	bool found = false;
-	struct cursor cursor = cursor_at_start(import->bytes);
-	while (!found && next_entry(&cursor, entry)) {
+	struct fractint_cursor cursor = fractint_start(import->bytes);
+	while (!found && fractint_next_entry(&cursor, entry)) {
 		text_clear(&name);
 		append_decoded(&name, entry->name);
 		found = !import->entry || slice_equals_nocase(text_slice(&name), import->entry);
@@ -441,7 +320,7 @@ static bool find_entry(const struct import *import, struct entry *entry, struct 
 
 static bool import_entry(const struct import *import, struct text *document, struct error *error)
 {
-	struct entry entry;
+	struct fractint_entry entry;
 	if (!find_entry(import, &entry, error))
 		return false;
 	struct system system = {0};

@@ -93,21 +93,18 @@ const struct setting grammar_settings[GRAMMAR_SETTING_COUNT] = {
 static struct slice skip_separators(struct slice text)
 {
 	while (text.length > 0 && strchr(" \n,", text.bytes[0]))
-		text = (struct slice){text.bytes + 1, text.length - 1};
+		text = slice_from(text, 1);
 	return text;
 }
 
 static struct slice first_token(struct slice text)
 {
-	size_t length = 0;
-	while (length < text.length && !strchr(" \n,", text.bytes[length]))
-		length++;
-	return (struct slice){text.bytes, length};
+	return (struct slice){text.bytes, slice_length_before(text, " \n,")};
 }
 
 static struct slice skip_token(struct slice text, struct slice token)
 {
-	return skip_separators((struct slice){text.bytes + token.length, text.length - token.length});
+	return skip_separators(slice_from(text, token.length));
 }
 
 static bool add_name(struct parser *parser, struct names *names, struct slice name)
@@ -345,7 +342,7 @@ static bool read_view(struct parser *parser, const struct setting_value *value, 
 	if (!expr_parse_list(&parser->scope, value->span, angles, 2, &count, parser->error))
 		return false;
 	double *fields[] = {&look->yaw_deg, &look->pitch_deg};
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; i < count && i < COUNT_OF(angles); i++) {
 		if (angles[i]->op != EXPR_NUMBER) {
 			error_at(parser->error, value->span, "`view` takes fixed angles");
 			return error_hint(parser->error, "to spin the model, start the axiom with /(20*t)");

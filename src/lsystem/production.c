@@ -1,5 +1,4 @@
 /* One production: [left <] symbol [> right] [: condition] -> successor [: weight] */
-#include <ctype.h>
 #include <string.h>
 
 #include "lsystem/parser.h"
@@ -52,12 +51,7 @@ static struct pieces split(const struct parser *parser, const struct statement *
 
 static bool is_name(struct slice text)
 {
-	for (size_t i = 0; i < text.length; i++) {
-		unsigned char byte = (unsigned char)text.bytes[i];
-		if (!(byte >= 0x80 || byte == '_' || isalpha(byte) || (i > 0 && isdigit(byte))))
-			return false;
-	}
-	return text.length > 0;
+	return text.length > 0 && source_name(text).length == text.length;
 }
 
 static bool add_formal(struct parser *parser, struct formals *formals, struct slice name)
@@ -69,9 +63,7 @@ static bool add_formal(struct parser *parser, struct formals *formals, struct sl
 		return error_hint(error, "name it, and test it in a condition: `A(x) : x == 0 -> ...`");
 	}
 	for (size_t i = 0; i < formals->count; i++) {
-		struct slice other = formals->items[i].name;
-		if (other.length == name.length && memcmp(other.bytes, name.bytes, name.length) == 0 &&
-		    !slice_equals(name, "_")) {
+		if (slice_same(formals->items[i].name, name) && !slice_equals(name, "_")) {
 			error_at(error, span, "two parameters are called `%.*s`", SLICE_ARGS(name));
 			return error_hint(error, "rename one, or call it _ if it is not used");
 		}

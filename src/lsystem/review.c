@@ -53,11 +53,6 @@ static void find_reachable(struct review *review)
 
 /* ---- Slips of the pen ---- */
 
-static bool starts_with(struct slice text, const char *start)
-{
-	return text.length >= strlen(start) && memcmp(text.bytes, start, strlen(start)) == 0;
-}
-
 static bool ends_with(struct slice text, const char *end)
 {
 	size_t length = strlen(end);
@@ -68,7 +63,7 @@ static bool is_quoted(struct slice text)
 {
 	static const char *const pairs[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"`", "`"}};
 	for (size_t i = 0; i < COUNT_OF(pairs); i++)
-		if (text.length > 2 && starts_with(text, pairs[i][0]) && ends_with(text, pairs[i][1]))
+		if (text.length > 2 && slice_starts_with(text, pairs[i][0]) && ends_with(text, pairs[i][1]))
 			return true;
 	return false;
 }
@@ -164,8 +159,7 @@ void review_mistake(struct parser *parser)
 	for (size_t i = 0; i < source->statement_count; i++) {
 		const struct statement *statement = &source->statements[i];
 		struct slice key = source_slice(source, statement->key);
-		if (statement->by_equals && key.bytes != culprit.bytes && key.length == culprit.length &&
-		    memcmp(key.bytes, culprit.bytes, key.length) == 0)
+		if (statement->by_equals && key.bytes != culprit.bytes && slice_same(key, culprit))
 			hint_let(source, statement, parser->error);
 	}
 }

@@ -5,7 +5,7 @@
 
 static struct slice after(struct slice text, size_t length)
 {
-	return slice_trim((struct slice){text.bytes + length, text.length - length});
+	return slice_trim(slice_from(text, length));
 }
 
 /* The length up to and including the ) that closes the ( at the start, or 0. */
