@@ -70,6 +70,8 @@ struct origin {
  * starter text. Free the origin whatever the result: `entries` may be set after a failure too. */
 bool origin_open(struct origin *origin, const char *name, bool may_be_new, struct error *error);
 void origin_free(struct origin *origin);
+/* Appends the entries of a file, as importer.list does. */
+bool origin_list(const char *path, struct text *entries, struct error *error);
 /* Appends the document for pasted text in another program's format. False if it is in none. */
 bool origin_import_text(struct slice pasted, struct text *document);
 

@@ -186,6 +186,20 @@ bool origin_open(struct origin *origin, const char *name, bool may_be_new, struc
 	return open_bytes(origin, text_string(&origin->path), name + length + 1, error);
 }
 
+bool origin_list(const char *path, struct text *entries, struct error *error)
+{
+	struct text bytes = {0};
+	bool is_listed = file_read(path, FILE_PATTERN_LIMIT, &bytes, error);
+	const struct import import = {.path = path, .bytes = text_slice(&bytes)};
+	const struct importer *importer = is_listed ? find_importer(&import) : NULL;
+	if (importer && importer->list)
+		importer->list(&import, entries);
+	else if (is_listed)
+		is_listed = error_set(error, "%s has no entries: it is not a Fractint .l file", path);
+	text_free(&bytes);
+	return is_listed;
+}
+
 void origin_free(struct origin *origin)
 {
 	text_free(&origin->text);

@@ -1,0 +1,156 @@
+#include "cli/batch.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "cli/report.h"
+
+static void report(const struct batch *batch, const char *severity, const struct error *error, const char *name)
+{
+	report_mistake(severity, error, name, text_slice(&batch->origin.text));
+}
+
+bool batch_fail(const struct batch *batch)
+{
+	report(batch, "error", &batch->job.error, text_string(&batch->origin.name));
+	return false;
+}
+
+bool batch_expect(const struct batch *batch, enum outcome outcome)
+{
+	return outcome == OUTCOME_FAILED ? batch_fail(batch) : outcome == OUTCOME_DONE;
+}
+
+/* A mistake that the file alone does not have is blamed on --set. */
+static bool parse_with_settings(struct batch *batch)
+{
+	const struct request *request = batch->request;
+	struct text *text = &batch->origin.text;
+	struct text original = {0};
+	if (request->setting_count)
+		text_append(&original, text_slice(text));
+	for (size_t i = 0; i < request->setting_count; i++) {
+		struct slice value = slice_of(request->settings[i]);
+		struct slice key;
+		slice_split(&value, '=', &key);
+		document_set(text, key, value);
+	}
+	batch->document = document_parse(text_slice(text), &batch->job.error);
+	struct error ignored;
+	struct document *alone = NULL;
+	if (!batch->document && request->setting_count)
+		alone = document_parse(text_slice(&original), &ignored);
+	if (!batch->document)
+		report(batch, "error", &batch->job.error, alone ? "--set" : text_string(&batch->origin.name));
+	document_release(alone);
+	text_free(&original);
+	return batch->document != NULL;
+}
+
+bool batch_open(struct batch *batch, const struct request *request, const char *source)
+{
+	*batch = (struct batch){.request = request, .budget = {.limit_bytes = request->memory_bytes}};
+	if (!origin_open(&batch->origin, source, false, &batch->job.error)) {
+		report_error(&batch->job.error);
+		return false;
+	}
+	if (!parse_with_settings(batch))
+		return false;
+	const struct warnings *warnings = &batch->document->warnings;
+	for (size_t i = 0; i < warnings->count; i++)
+		report(batch, "warning", &warnings->items[i], text_string(&batch->origin.name));
+	return !request->generation_text ||
+	       document_allows(batch->document, request->last_generation, &batch->job.error) || batch_fail(batch);
+}
+
+void batch_close(struct batch *batch)
+{
+	player_free(batch->player);
+	document_release(batch->document);
+	origin_free(&batch->origin);
+}
+
+static enum color_depth depth_of_terminal(void)
+{
+	const char *forbidden = getenv("NO_COLOR");
+	const char *terminal = getenv("TERM");
+	const char *direct = getenv("COLORTERM");
+	if ((forbidden && *forbidden) || !terminal || strcmp(terminal, "dumb") == 0 || strncmp(terminal, "vt", 2) == 0)
+		return COLOR_DEPTH_NONE;
+	if (direct && (strcmp(direct, "truecolor") == 0 || strcmp(direct, "24bit") == 0))
+		return COLOR_DEPTH_RGB;
+	return strstr(terminal, "256") ? COLOR_DEPTH_256 : COLOR_DEPTH_16;
+}
+
+static void suit_terminal(const struct request *request, struct export_options *options)
+{
+	const char *terminal = getenv("TERM");
+	struct winsize size;
+	if (!request->has_depth)
+		options->depth = depth_of_terminal();
+	/* The Linux console has no braille. */
+	if (!request->has_glyphs && terminal && strcmp(terminal, "linux") == 0) {
+		options->has_glyphs = true;
+		options->glyphs = options->depth == COLOR_DEPTH_NONE ? GLYPHS_ASCII : GLYPHS_BLOCK;
+	}
+	if (!request->width && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col && size.ws_row > 1) {
+		options->width = size.ws_col;
+		options->height = size.ws_row - 1; /* the prompt comes back on the last row */
+	}
+}
+
+struct export_options batch_export_options(struct batch *batch, const struct export_format *format)
+{
+	const struct request *request = batch->request;
+	struct export_options options = {
+		.format = format ? format : export_format_named("txt", &batch->job.error),
+		.budget = &batch->budget,
+		.width = request->width,
+		.height = request->height,
+		.theme = request->theme,
+		.has_glyphs = request->has_glyphs,
+		.glyphs = request->glyphs,
+		.depth = request->depth,
+		.last_generation = request->is_range && request->verb == VERB_RENDER ? request->last_generation : NULL,
+		.duration_s = request->duration_s,
+		.frames_per_s = request->frames_per_s,
+	};
+	if (request->verb == VERB_RENDER && options.format->unit == EXPORT_CELLS && !request->output_path && isatty(STDOUT_FILENO))
+		suit_terminal(request, &options);
+	return options;
+}
+
+bool batch_start(struct batch *batch, const struct export_options *picture)
+{
+	struct player_options options = {.budget = &batch->budget, .folder = text_string(&batch->origin.folder)};
+	if (!export_check(picture, batch->document, &batch->job.error))
+		return batch_fail(batch);
+	export_pixels(picture, batch->document, &options.fit_width, &options.fit_height);
+	batch->player = player_new(batch->document, &options, &batch->job);
+	if (!batch->player)
+		return batch_fail(batch);
+	player_set_time(batch->player, batch->request->time_s);
+	return true;
+}
+
+mpz_srcptr batch_generation(const struct batch *batch)
+{
+	return batch->request->generation_text ? batch->request->first_generation : batch->document->generation;
+}
+
+bool batch_seek(struct batch *batch, const mpz_t generation)
+{
+	struct progress_bar bar = {.label = "stepping"};
+	bool is_watched = isatty(STDERR_FILENO);
+	enum outcome outcome = OUTCOME_PARTIAL;
+	while (outcome == OUTCOME_PARTIAL) {
+		progress_bar_update(&bar, batch->job.progress);
+		batch->job.deadline_s = is_watched ? job_clock_s() + 0.3 : 0;
+		outcome = player_seek(batch->player, generation, &batch->job);
+	}
+	batch->job.deadline_s = batch->job.progress = 0;
+	progress_bar_erase(&bar);
+	return batch_expect(batch, outcome);
+}
