@@ -7,7 +7,8 @@
 
 #include "cli/report.h"
 
-static void report(const struct batch *batch, const char *severity, const struct error *error, const char *name)
+static void report(const struct batch *batch, const char *severity, const struct error *error,
+                   const char *name)
 {
 	report_mistake(severity, error, name, text_slice(&batch->origin.text));
 }
@@ -43,7 +44,8 @@ static bool parse_with_settings(struct batch *batch)
 	if (!batch->document && request->setting_count)
 		alone = document_parse(text_slice(&original), &ignored);
 	if (!batch->document)
-		report(batch, "error", &batch->job.error, alone ? "--set" : text_string(&batch->origin.name));
+		report(batch, "error", &batch->job.error,
+		       alone ? "--set" : text_string(&batch->origin.name));
 	document_release(alone);
 	text_free(&original);
 	return batch->document != NULL;
@@ -62,7 +64,8 @@ bool batch_open(struct batch *batch, const struct request *request, const char *
 	for (size_t i = 0; i < warnings->count; i++)
 		report(batch, "warning", &warnings->items[i], text_string(&batch->origin.name));
 	return !request->generation_text ||
-	       document_allows(batch->document, request->last_generation, &batch->job.error) || batch_fail(batch);
+	       document_allows(batch->document, request->last_generation, &batch->job.error) ||
+	       batch_fail(batch);
 }
 
 void batch_close(struct batch *batch)
@@ -77,7 +80,8 @@ static enum color_depth depth_of_terminal(void)
 	const char *forbidden = getenv("NO_COLOR");
 	const char *terminal = getenv("TERM");
 	const char *direct = getenv("COLORTERM");
-	if ((forbidden && *forbidden) || !terminal || strcmp(terminal, "dumb") == 0 || strncmp(terminal, "vt", 2) == 0)
+	if ((forbidden && *forbidden) || !terminal || strcmp(terminal, "dumb") == 0 ||
+	    strncmp(terminal, "vt", 2) == 0)
 		return COLOR_DEPTH_NONE;
 	if (direct && (strcmp(direct, "truecolor") == 0 || strcmp(direct, "24bit") == 0))
 		return COLOR_DEPTH_RGB;
@@ -95,7 +99,8 @@ static void suit_terminal(const struct request *request, struct export_options *
 		options->has_glyphs = true;
 		options->glyphs = options->depth == COLOR_DEPTH_NONE ? GLYPHS_ASCII : GLYPHS_BLOCK;
 	}
-	if (!request->width && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col && size.ws_row > 1) {
+	if (!request->width && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col &&
+	    size.ws_row > 1) {
 		options->width = size.ws_col;
 		options->height = size.ws_row - 1; /* the prompt comes back on the last row */
 	}
@@ -113,18 +118,21 @@ struct export_options batch_export_options(struct batch *batch, const struct exp
 		.has_glyphs = request->has_glyphs,
 		.glyphs = request->glyphs,
 		.depth = request->depth,
-		.last_generation = request->is_range && request->verb == VERB_RENDER ? request->last_generation : NULL,
+		.last_generation =
+			request->is_range && request->verb == VERB_RENDER ? request->last_generation : NULL,
 		.duration_s = request->duration_s,
 		.frames_per_s = request->frames_per_s,
 	};
-	if (request->verb == VERB_RENDER && options.format->unit == EXPORT_CELLS && !request->output_path && isatty(STDOUT_FILENO))
+	if (request->verb == VERB_RENDER && options.format->unit == EXPORT_CELLS &&
+	    !request->output_path && isatty(STDOUT_FILENO))
 		suit_terminal(request, &options);
 	return options;
 }
 
 bool batch_start(struct batch *batch, const struct export_options *picture)
 {
-	struct player_options options = {.budget = &batch->budget, .folder = text_string(&batch->origin.folder)};
+	struct player_options options = {.budget = &batch->budget,
+	                                 .folder = text_string(&batch->origin.folder)};
 	if (!export_check(picture, batch->document, &batch->job.error))
 		return batch_fail(batch);
 	export_pixels(picture, batch->document, &options.fit_width, &options.fit_height);
@@ -137,7 +145,8 @@ bool batch_start(struct batch *batch, const struct export_options *picture)
 
 mpz_srcptr batch_generation(const struct batch *batch)
 {
-	return batch->request->generation_text ? batch->request->first_generation : batch->document->generation;
+	return batch->request->generation_text ? batch->request->first_generation
+	                                       : batch->document->generation;
 }
 
 bool batch_seek(struct batch *batch, const mpz_t generation)

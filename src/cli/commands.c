@@ -33,7 +33,8 @@ bool command_screen(const struct request *request)
 	return false;
 }
 
-static bool with_source(const struct request *request, const char *source, bool (*action)(struct batch *))
+static bool with_source(const struct request *request, const char *source,
+                        bool (*action)(struct batch *))
 {
 	struct batch batch;
 	bool is_done = batch_open(&batch, request, source) && action(&batch);
@@ -68,8 +69,10 @@ static enum outcome write_file(struct batch *batch, const struct export_options 
 		if (sigaction(signals[i], NULL, &before[i]) == 0 && before[i].sa_handler == SIG_DFL)
 			sigaction(signals[i], &action, NULL);
 	batch->job.cancel = &is_interrupted;
-	const struct export_source source = {text_string(&batch->origin.path), text_string(&batch->origin.folder)};
-	enum outcome outcome = export_file(batch->player, options, batch->request->output_path, source, &batch->job);
+	const struct export_source source = {text_string(&batch->origin.path),
+	                                     text_string(&batch->origin.folder)};
+	enum outcome outcome =
+		export_file(batch->player, options, batch->request->output_path, source, &batch->job);
 	for (size_t i = 0; i < COUNT_OF(signals); i++)
 		sigaction(signals[i], &before[i], NULL);
 	return outcome;
@@ -82,7 +85,8 @@ static void explain_empty_picture(const struct batch *batch)
 	/* What follows ": `,`" is advice on keys, for the screen. */
 	const char *keys = strstr(text_string(&status.notice), ": `,`");
 	if (status.notice.length)
-		report_note(slice_head(text_slice(&status.notice), keys ? (size_t)(keys - status.notice.bytes) : SIZE_MAX));
+		report_note(slice_head(text_slice(&status.notice),
+		                       keys ? (size_t)(keys - status.notice.bytes) : SIZE_MAX));
 	text_free(&status.summary);
 	text_free(&status.notice);
 }
@@ -109,8 +113,9 @@ static bool render(struct batch *batch)
 	}
 	if (!batch_start(batch, &options) || !batch_seek(batch, batch_generation(batch)))
 		return false;
-	enum outcome outcome = request->output_path ? write_file(batch, &options)
-	                                            : export_write(batch->player, &options, stdout, &batch->job);
+	enum outcome outcome = request->output_path
+	                           ? write_file(batch, &options)
+	                           : export_write(batch->player, &options, stdout, &batch->job);
 	bool is_unread = outcome == OUTCOME_FAILED && ferror(stdout);
 	progress_bar_erase(&bar);
 	if (is_interrupted)
@@ -161,7 +166,8 @@ static bool collect_stats(struct batch *batch, const mpz_t generation, struct te
 	       batch_expect(batch, player_stats(batch->player, detail, lines, &batch->job));
 }
 
-/* Rows are printed in lots. The first lot settles the columns, since early generations lack some. */
+/* Rows are printed in lots. The first lot settles the columns, since early generations lack some.
+ */
 static bool print_table(struct batch *batch)
 {
 	enum { LOT = 16 };
@@ -172,7 +178,8 @@ static bool print_table(struct batch *batch)
 	mpz_init_set(generation, batch->request->first_generation);
 	bool is_good = true;
 	for (size_t count = LOT; is_good && count == LOT && !ferror(stdout);) {
-		for (count = 0; count < LOT && mpz_cmp(generation, batch->request->last_generation) <= 0; count++) {
+		for (count = 0; count < LOT && mpz_cmp(generation, batch->request->last_generation) <= 0;
+		     count++) {
 			text_clear(&rows[count]);
 			is_good = collect_stats(batch, generation, &rows[count]);
 			if (!is_good)
@@ -201,7 +208,8 @@ static bool print_stats(struct batch *batch)
 {
 	const struct engine *engine = batch->document->engine;
 	if (batch->request->identifies && !engine->identifies) {
-		error_set(&batch->job.error, "this kind of system has nothing to identify: %s", engine->title);
+		error_set(&batch->job.error, "this kind of system has nothing to identify: %s",
+		          engine->title);
 		return batch_fail(batch);
 	}
 	if (!start(batch))
@@ -237,7 +245,8 @@ static void print_entry(struct slice name, struct slice kind, struct slice remar
 	struct text line = {0};
 	text_append_printable(&line, name);
 	if (remark.length)
-		text_printf(&line, "%*s ", name.length < NAME_CELLS ? NAME_CELLS - (int)name.length : 0, "");
+		text_printf(&line, "%*s ", name.length < NAME_CELLS ? NAME_CELLS - (int)name.length : 0,
+		            "");
 	if (kind.length)
 		text_printf(&line, "%-*.*s ", KIND_CELLS, SLICE_ARGS(kind));
 	text_append_printable(&line, remark);
@@ -253,7 +262,8 @@ static void list_presets(void)
 		struct source source;
 		struct error ignored;
 		source_parse(&source, slice_of(preset->text), &arena, &ignored);
-		struct slice title = slice_head(slice_from(source.text, source.title.start), source.title.end - source.title.start);
+		struct slice title = slice_head(slice_from(source.text, source.title.start),
+		                                source.title.end - source.title.start);
 		print_entry(slice_of(preset->name), slice_of(preset->kind), title);
 		arena_free(&arena);
 	}

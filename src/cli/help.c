@@ -7,7 +7,8 @@
 
 static void format_usage(char *buffer, size_t size, enum verb verb)
 {
-	snprintf(buffer, size, "frond %s%s%s", verb_table[verb].name, verb == VERB_EDIT ? "" : " ", verb_table[verb].operands);
+	snprintf(buffer, size, "frond %s%s%s", verb_table[verb].name, verb == VERB_EDIT ? "" : " ",
+	         verb_table[verb].operands);
 }
 
 static void format_option(char *buffer, size_t size, const struct option_entry *option)
@@ -20,7 +21,8 @@ static void format_option(char *buffer, size_t size, const struct option_entry *
 void help_print_summary(void)
 {
 	char left[64];
-	puts("frond: a live editor for L-systems, cellular automata, reaction-diffusion and\nVoronoi diagrams.\n");
+	puts("frond: a live editor for L-systems, cellular automata, reaction-diffusion and\nVoronoi "
+	     "diagrams.\n");
 	for (enum verb verb = 0; verb < VERB_COUNT; verb++) {
 		format_usage(left, sizeof(left), verb);
 		printf("  %-24s %s\n", left, verb_table[verb].help);
@@ -90,7 +92,8 @@ static void print_keys(void)
 	struct ui_key_help line;
 	for (size_t i = 0; ui_key_help_at(i, &line); i++) {
 		if (strcmp(where, line.where) != 0)
-			printf("\n## %s\n\n| Keys | Name in the palette | What it does |\n|---|---|---|\n", line.where);
+			printf("\n## %s\n\n| Keys | Name in the palette | What it does |\n|---|---|---|\n",
+			       line.where);
 		where = line.where;
 		print_code_cell(line.keys, ' ');
 		print_cell(line.name);
@@ -129,7 +132,8 @@ static void print_settings(void)
 		print_setting_table(engine->title, &engine->settings);
 		if (engine->symbols)
 			puts("\n| Symbol | Meaning |\n|---|---|");
-		for (const struct symbol_help *symbol = engine->symbols; symbol && symbol->symbol; symbol++) {
+		for (const struct symbol_help *symbol = engine->symbols; symbol && symbol->symbol;
+		     symbol++) {
 			print_code_cell(symbol->symbol, '\n');
 			print_last_cell(symbol->help);
 		}

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
-#include "cli/preferences.h"
 #include "cli/help.h"
+#include "cli/preferences.h"
 #include "cli/report.h"
 #include "config.h"
 
@@ -12,8 +12,8 @@ static bool run(struct request *request, bool has_terminal)
 {
 	static bool (*const commands[VERB_COUNT])(const struct request *) = {
 		[VERB_EDIT] = command_screen, [VERB_WATCH] = command_screen, [VERB_RENDER] = command_render,
-		[VERB_WORD] = command_word, [VERB_STATS] = command_stats, [VERB_CHECK] = command_check,
-		[VERB_LIST] = command_list, [VERB_HELP] = command_help,
+		[VERB_WORD] = command_word,   [VERB_STATS] = command_stats,  [VERB_CHECK] = command_check,
+		[VERB_LIST] = command_list,   [VERB_HELP] = command_help,
 	};
 	if (request->wants_help) {
 		help_print_summary();

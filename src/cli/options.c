@@ -8,13 +8,17 @@
 #include <strings.h>
 
 #include "base/file.h"
+#include "term/terminal.h"
 
 const struct verb_entry verb_table[VERB_COUNT] = {
-	[VERB_EDIT] = {"", "[SOURCE]", 0, 1, "open the editor; acts as render when the output is not a terminal"},
-	[VERB_WATCH] = {"watch", "[SOURCE...]", 0, SIZE_MAX, "play the picture alone; several sources, or none, make a slide show"},
+	[VERB_EDIT] = {"", "[SOURCE]", 0, 1,
+                   "open the editor; acts as render when the output is not a terminal"},
+	[VERB_WATCH] = {"watch", "[SOURCE...]", 0, SIZE_MAX,
+                    "play the picture alone; several sources, or none, make a slide show"},
 	[VERB_RENDER] = {"render", "SOURCE", 1, 1, "write a picture, an animation or data"},
 	[VERB_WORD] = {"word", "SOURCE", 1, 1, "print an L-system's word"},
-	[VERB_STATS] = {"stats", "SOURCE", 1, 1, "print counts and bounds; a range of generations makes a table"},
+	[VERB_STATS] = {"stats", "SOURCE", 1, 1,
+                    "print counts and bounds; a range of generations makes a table"},
 	[VERB_CHECK] = {"check", "SOURCE...", 1, SIZE_MAX, "report mistakes only"},
 	[VERB_LIST] = {"list", "[FILE]", 0, 1, "list the presets, or a file's entries"},
 	[VERB_HELP] = {"help", "[TOPIC]", 0, 1, "print the reference for keys, settings or options"},
@@ -51,7 +55,8 @@ static bool read_generation(struct request *request, const char *argument, struc
 	struct slice last;
 	request->generation_text = argument;
 	request->is_range = split_range(argument, &first, &last);
-	if (!number_parse(first, request->first_generation, error) || !number_parse(last, request->last_generation, error))
+	if (!number_parse(first, request->first_generation, error) ||
+	    !number_parse(last, request->last_generation, error))
 		return false;
 	return mpz_cmp(request->first_generation, request->last_generation) <= 0 ||
 	       error_set(error, "the range `%s` runs backwards", argument);
@@ -76,13 +81,15 @@ static bool read_time(struct request *request, const char *argument, struct erro
 	if (!read_real(first, &request->time_s, error) || !read_real(last, &end_s, error))
 		return false;
 	request->duration_s = end_s - request->time_s;
-	return !is_range || request->duration_s > 0 || error_set(error, "the range `%s` does not run forwards", argument);
+	return !is_range || request->duration_s > 0 ||
+	       error_set(error, "the range `%s` does not run forwards", argument);
 }
 
 static bool read_rate(struct request *request, const char *argument, struct error *error)
 {
 	return read_real(slice_of(argument), &request->frames_per_s, error) &&
-	       ((request->frames_per_s >= 0.1 && request->frames_per_s <= 50) || error_set(error, "the rate must be from 0.1 to 50"));
+	       ((request->frames_per_s >= 0.1 && request->frames_per_s <= 50) ||
+	        error_set(error, "the rate must be from 0.1 to 50"));
 }
 
 static bool read_size(struct request *request, const char *argument, struct error *error)
@@ -153,7 +160,7 @@ static bool read_theme(struct request *request, const char *argument, struct err
 
 static bool read_bandwidth(struct request *request, const char *argument, struct error *error)
 {
-	return pacing_parse_bandwidth(slice_of(argument), &request->bandwidth_bits_s, error);
+	return terminal_parse_bandwidth(slice_of(argument), &request->bandwidth_bits_s, error);
 }
 
 static bool read_memory(struct request *request, const char *argument, struct error *error)
@@ -182,24 +189,39 @@ static bool read_count(struct request *request, const char *argument, struct err
 
 static const struct option_entry option_table[] = {
 	{"generation", 'n', "N", NULL, RUNS, .read = read_generation,
-	 .help = "generations after the start, such as 12, 2^40 or 1e9; or a range A..B"},
-	{"size", 's', "WxH", NULL, BATCHES | VERB(CHECK), .read = read_size, .help = "cells for text, pixels for images"},
-	{"output", 'o', "FILE", NULL, VERB(RENDER), .read = read_output, .help = "write here, in the format that the ending names"},
-	{"format", 'f', "FORMAT", NULL, VERB(RENDER), .read = read_format, .help = "the format to write; txt by default"},
-	{"set", 0, "KEY=VALUE", NULL, RUNS | VERB(CHECK), .read = read_setting, .help = "give a setting or a constant this value"},
-	{"seed", 0, "N", NULL, RUNS | VERB(CHECK), .read = read_seed, .help = "the same as --set seed=N"},
-	{"time", 0, "SECONDS", NULL, BATCHES, .read = read_time, .help = "the value of t; or a range A..B"},
-	{"fps", 0, "RATE", NULL, VERB(RENDER), .read = read_rate, .help = "an animation's frames a second"},
-	{"glyphs", 0, "SET", glyph_choices, PICTURES, true, read_glyphs, .help = "the characters to draw with"},
-	{"color", 0, "DEPTH", depth_choices, PICTURES, true, read_depth, .help = "how many colours to use"},
-	{"theme", 0, "THEME", theme_choices, VERB(RENDER), .read = read_theme, .help = "the background that colours must read on"},
-	{"bandwidth", 0, "RATE", NULL, SCREENS, true, read_bandwidth, .help = "bits a second for the picture, such as 256k or 2M"},
-	{"memory", 0, "SIZE", NULL, RUNS | VERB(CHECK), .read = read_memory, .help = "the memory limit, such as 256M"},
-	{"from", 0, "I", NULL, VERB(WORD), .read = read_from, .help = "start at this module, counting from 0"},
+     .help = "generations after the start, such as 12, 2^40 or 1e9; or a range A..B"},
+	{"size", 's', "WxH", NULL, BATCHES | VERB(CHECK), .read = read_size,
+     .help = "cells for text, pixels for images"},
+	{"output", 'o', "FILE", NULL, VERB(RENDER), .read = read_output,
+     .help = "write here, in the format that the ending names"},
+	{"format", 'f', "FORMAT", NULL, VERB(RENDER), .read = read_format,
+     .help = "the format to write; txt by default"},
+	{"set", 0, "KEY=VALUE", NULL, RUNS | VERB(CHECK), .read = read_setting,
+     .help = "give a setting or a constant this value"},
+	{"seed", 0, "N", NULL, RUNS | VERB(CHECK), .read = read_seed,
+     .help = "the same as --set seed=N"},
+	{"time", 0, "SECONDS", NULL, BATCHES, .read = read_time,
+     .help = "the value of t; or a range A..B"},
+	{"fps", 0, "RATE", NULL, VERB(RENDER), .read = read_rate,
+     .help = "an animation's frames a second"},
+	{"glyphs", 0, "SET", glyph_choices, PICTURES, true, read_glyphs,
+     .help = "the characters to draw with"},
+	{"color", 0, "DEPTH", depth_choices, PICTURES, true, read_depth,
+     .help = "how many colours to use"},
+	{"theme", 0, "THEME", theme_choices, VERB(RENDER), .read = read_theme,
+     .help = "the background that colours must read on"},
+	{"bandwidth", 0, "RATE", NULL, SCREENS, true, read_bandwidth,
+     .help = "bits a second for the picture, such as 256k or 2M"},
+	{"memory", 0, "SIZE", NULL, RUNS | VERB(CHECK), .read = read_memory,
+     .help = "the memory limit, such as 256M"},
+	{"from", 0, "I", NULL, VERB(WORD), .read = read_from,
+     .help = "start at this module, counting from 0"},
 	{"count", 0, "K", NULL, VERB(WORD), .read = read_count, .help = "print this many modules"},
 	{"group", .verbs = VERB(WORD), SWITCH(groups), .help = "put each successor in ( )"},
-	{"identify", .verbs = VERB(STATS), SWITCH(identifies), .help = "find a pattern's period, shift and apgcode"},
-	{"help", 'h', .verbs = ALL, SWITCH(wants_help), .help = "print a summary of the commands and options"},
+	{"identify", .verbs = VERB(STATS), SWITCH(identifies),
+     .help = "find a pattern's period, shift and apgcode"},
+	{"help", 'h', .verbs = ALL, SWITCH(wants_help),
+     .help = "print a summary of the commands and options"},
 	{"version", 'V', .verbs = ALL, SWITCH(wants_version), .help = "print the version"},
 };
 
@@ -213,7 +235,8 @@ const struct option_entry *option_at(size_t index)
 void request_init(struct request *request)
 {
 	*request = (struct request){.memory_bytes = budget_default_limit()};
-	mpz_inits(request->first_generation, request->last_generation, request->from, request->count, NULL);
+	mpz_inits(request->first_generation, request->last_generation, request->from, request->count,
+	          NULL);
 }
 
 void request_clear(struct request *request)
@@ -222,7 +245,8 @@ void request_clear(struct request *request)
 		free(request->settings[i]);
 	free(request->settings);
 	free(request->operands);
-	mpz_clears(request->first_generation, request->last_generation, request->from, request->count, NULL);
+	mpz_clears(request->first_generation, request->last_generation, request->from, request->count,
+	           NULL);
 }
 
 static const struct option_entry *option_for_code(int code)
@@ -237,17 +261,20 @@ static bool refuse_option(int code, const char *typed, struct error *error)
 {
 	const struct option_entry *known = option_for_code(optopt);
 	if (known)
-		return error_set(error, code == ':' ? "--%s needs a value" : "--%s takes no value", known->name);
+		return error_set(error, code == ':' ? "--%s needs a value" : "--%s takes no value",
+		                 known->name);
 	if (optopt)
 		return error_set(error, "unknown option -%c", optopt);
 	struct nearest nearest = {.wanted = {typed + 2, strcspn(typed + 2, "=")}};
 	for (size_t i = 0; i < OPTION_COUNT; i++)
 		nearest_offer(&nearest, slice_of(option_table[i].name));
 	error_set(error, "unknown option %s", typed);
-	return nearest.best.length && error_hint(error, "did you mean --%.*s?", SLICE_ARGS(nearest.best));
+	return nearest.best.length &&
+	       error_hint(error, "did you mean --%.*s?", SLICE_ARGS(nearest.best));
 }
 
-static bool apply_option(struct request *request, const struct option_entry *option, struct error *error)
+static bool apply_option(struct request *request, const struct option_entry *option,
+                         struct error *error)
 {
 	if (!option->read) {
 		*(bool *)((char *)request + option->flag_offset) = true;
@@ -260,7 +287,8 @@ static bool apply_option(struct request *request, const struct option_entry *opt
 	return error_hint(error, "%s", cause.hint);
 }
 
-static bool read_options(struct request *request, int count, char **arguments, bool *used, struct error *error)
+static bool read_options(struct request *request, int count, char **arguments, bool *used,
+                         struct error *error)
 {
 	struct option longs[OPTION_COUNT + 1] = {0};
 	char letters[2 * OPTION_COUNT + 3] = "-:"; /* operands come in order, as code 1 */
@@ -292,7 +320,8 @@ static void take_verb(struct request *request, bool has_terminal)
 	for (enum verb verb = VERB_WATCH; verb < VERB_COUNT && request->operand_count; verb++) {
 		if (strcmp(request->operands[0], verb_table[verb].name) == 0) {
 			request->verb = verb;
-			memmove(request->operands, request->operands + 1, --request->operand_count * sizeof(char *));
+			memmove(request->operands, request->operands + 1,
+			        --request->operand_count * sizeof(char *));
 			return;
 		}
 	}
@@ -307,19 +336,23 @@ static bool check_operands(const struct request *request, bool named_verb, struc
 {
 	const struct verb_entry *verb = &verb_table[request->verb];
 	if (request->operand_count < verb->least_operands)
-		return error_set(error, "`frond %s` needs a source: a file, a preset's name or -", verb->name);
+		return error_set(error, "`frond %s` needs a source: a file, a preset's name or -",
+		                 verb->name);
 	if (request->operand_count <= verb->most_operands)
 		return true;
 	struct nearest nearest = {.wanted = slice_of(request->operands[0])};
 	for (enum verb other = VERB_WATCH; other < VERB_COUNT; other++)
 		nearest_offer(&nearest, slice_of(verb_table[other].name));
 	if (named_verb || file_exists(request->operands[0]) || preset_find(request->operands[0]))
-		return error_set(error, "`%s` is one argument too many", request->operands[verb->most_operands]);
+		return error_set(error, "`%s` is one argument too many",
+		                 request->operands[verb->most_operands]);
 	error_set(error, "unknown command `%s`", request->operands[0]);
-	return nearest.best.length && error_hint(error, "did you mean `%.*s`?", SLICE_ARGS(nearest.best));
+	return nearest.best.length &&
+	       error_hint(error, "did you mean `%.*s`?", SLICE_ARGS(nearest.best));
 }
 
-bool request_parse(struct request *request, int count, char **arguments, bool has_terminal, struct error *error)
+bool request_parse(struct request *request, int count, char **arguments, bool has_terminal,
+                   struct error *error)
 {
 	request->operands = memory_new((size_t)count + 1, sizeof(char *));
 	request->settings = memory_new((size_t)count, sizeof(char *));
@@ -335,7 +368,8 @@ bool request_parse(struct request *request, int count, char **arguments, bool ha
 	for (size_t i = 0; i < OPTION_COUNT; i++)
 		if (used[i] && !(option_table[i].verbs & 1U << request->verb))
 			return error_set(error, "--%s does not apply to %s", option_table[i].name,
-			                 request->verb == VERB_EDIT ? "the editor" : verb_table[request->verb].name);
+			                 request->verb == VERB_EDIT ? "the editor"
+			                                            : verb_table[request->verb].name);
 	if (request->is_range && request->verb != VERB_RENDER && request->verb != VERB_STATS)
 		return error_set(error, "only render and stats take a range of generations");
 	if (request->duration_s > 0 && request->verb != VERB_RENDER)

@@ -7,7 +7,17 @@
 
 enum exit_status { EXIT_GOOD, EXIT_MISTAKE, EXIT_USAGE };
 
-enum verb { VERB_EDIT, VERB_WATCH, VERB_RENDER, VERB_WORD, VERB_STATS, VERB_CHECK, VERB_LIST, VERB_HELP, VERB_COUNT };
+enum verb {
+	VERB_EDIT,
+	VERB_WATCH,
+	VERB_RENDER,
+	VERB_WORD,
+	VERB_STATS,
+	VERB_CHECK,
+	VERB_LIST,
+	VERB_HELP,
+	VERB_COUNT
+};
 
 struct verb_entry {
 	const char *name; /* empty for the editor */
@@ -62,6 +72,7 @@ const struct option_entry *option_at(size_t index);
 void request_init(struct request *request);
 void request_clear(struct request *request);
 /* The request borrows from `arguments`. With `has_terminal` false, no command means `render`. */
-bool request_parse(struct request *request, int count, char **arguments, bool has_terminal, struct error *error);
+bool request_parse(struct request *request, int count, char **arguments, bool has_terminal,
+                   struct error *error);
 
 #endif

@@ -23,9 +23,11 @@ static bool read_preference(const struct source *source, const struct statement 
 	struct slice value = source_slice(source, statement->value);
 	for (size_t i = 0; statement->kind == STATEMENT_SETTING && option_at(i); i++) {
 		const struct option_entry *option = option_at(i);
-		if (!option->is_preference || !slice_equals_nocase(source_slice(source, statement->key), option->name))
+		if (!option->is_preference ||
+		    !slice_equals_nocase(source_slice(source, statement->key), option->name))
 			continue;
-		bool is_read = option->read(preferred, arena_string(arena, value.bytes, value.length), error);
+		bool is_read =
+			option->read(preferred, arena_string(arena, value.bytes, value.length), error);
 		error->span = statement->value;
 		return is_read;
 	}
@@ -59,7 +61,8 @@ bool preferences_apply(struct request *request)
 		file_resolve(&path, NULL, slice_of("~/.config/frond/config"));
 	struct request preferred;
 	request_init(&preferred);
-	bool is_good = !file_exists(text_string(&path)) || read_preferences(text_string(&path), &preferred);
+	bool is_good =
+		!file_exists(text_string(&path)) || read_preferences(text_string(&path), &preferred);
 	if (!request->has_glyphs) {
 		request->has_glyphs = preferred.has_glyphs;
 		request->glyphs = preferred.glyphs;

@@ -27,7 +27,8 @@ struct place {
 static struct place find_place(struct slice text, size_t offset)
 {
 	struct place place = {.line = text, .number = 1, .offset = offset, .column = 1};
-	for (struct slice rest = text; slice_split(&rest, '\n', &place.line) && place.offset > place.line.length;) {
+	for (struct slice rest = text;
+	     slice_split(&rest, '\n', &place.line) && place.offset > place.line.length;) {
 		place.offset -= place.line.length + 1;
 		place.line = rest;
 		place.number++;
@@ -41,7 +42,8 @@ static struct place find_place(struct slice text, size_t offset)
 static void append_excerpt(struct text *out, const struct place *place, size_t length)
 {
 	enum { BEFORE = 60, SHOWN = 100 };
-	size_t start = place->offset > BEFORE ? slice_head(place->line, place->offset - BEFORE).length : 0;
+	size_t start =
+		place->offset > BEFORE ? slice_head(place->line, place->offset - BEFORE).length : 0;
 	struct slice shown = slice_head(slice_from(place->line, start), SHOWN);
 	text_append_string(out, start ? "  ..." : "  ");
 	text_append_printable(out, shown);
@@ -59,11 +61,13 @@ static void append_excerpt(struct text *out, const struct place *place, size_t l
 	text_append_string(out, "\n");
 }
 
-void report_mistake(const char *severity, const struct error *error, const char *name, struct slice text)
+void report_mistake(const char *severity, const struct error *error, const char *name,
+                    struct slice text)
 {
 	struct text out = {0};
 	struct place place = {0};
-	bool is_placed = !error->file[0] && span_exists(error->span) && error->span.start <= text.length;
+	bool is_placed =
+		!error->file[0] && span_exists(error->span) && error->span.start <= text.length;
 	text_append_printable(&out, slice_of(error->file[0] ? error->file : name));
 	if (is_placed) {
 		place = find_place(text, error->span.start);
@@ -108,8 +112,9 @@ void progress_bar_update(void *bar, double progress)
 		return;
 	self->drawn_s = now_s;
 	progress = progress < 1 ? progress : 1;
-	fprintf(stderr, "\r%-8s [%-*.*s] %3.0f%% %5.0f s", self->label, BAR_CELLS, (int)(progress * BAR_CELLS),
-	        "########################", progress * 100, now_s - self->started_s);
+	fprintf(stderr, "\r%-8s [%-*.*s] %3.0f%% %5.0f s", self->label, BAR_CELLS,
+	        (int)(progress * BAR_CELLS), "########################", progress * 100,
+	        now_s - self->started_s);
 }
 
 void progress_bar_erase(struct progress_bar *bar)

@@ -6,7 +6,8 @@
 #include "base/text.h"
 
 /* `severity` is "error" or "warning". The error's span, if any, lies in `text`, called `name`. */
-void report_mistake(const char *severity, const struct error *error, const char *name, struct slice text);
+void report_mistake(const char *severity, const struct error *error, const char *name,
+                    struct slice text);
 void report_error(const struct error *error); /* with no document */
 void report_note(struct slice note);
 
