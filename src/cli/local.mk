@@ -5,3 +5,4 @@ frond_SOURCES += \
 	src/cli/help.c src/cli/help.h \
 	src/cli/options.c src/cli/options.h \
 	src/cli/report.c src/cli/report.h
+libfrond_a_SOURCES += src/cli/no_screen.c

@@ -44,6 +44,8 @@ enum outcome player_aim(struct player *player, const struct surface *surface, do
                         struct job *job)
 {
 	struct camera *camera = &player->camera;
+	if (surface->is_solid)
+		camera->view.yaw_deg = camera->view.pitch_deg = 0;
 	camera_resize(camera, surface->width, surface->height, aspect);
 	return camera->mode == CAMERA_FIT || camera->mode == CAMERA_FOLLOW ? show_bounds(player, job)
 	                                                                   : OUTCOME_DONE;
