@@ -1,8 +1,12 @@
 /* The one place that names the engines. */
 #include "frond/document.h"
 
+#include "reaction/engine.h"
+#include "voronoi/engine.h"
+
 static const struct engine *const engines[] = {
-	NULL,
+	&reaction_engine,
+	&voronoi_engine,
 };
 
 const struct engine *engine_at(size_t index)

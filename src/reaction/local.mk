@@ -1,0 +1,10 @@
+libfrond_a_SOURCES += \
+	src/reaction/advance.c src/reaction/engine.c src/reaction/engine.h src/reaction/field.c \
+	src/reaction/field.h src/reaction/formula.c src/reaction/formula.h src/reaction/kernel.c \
+	src/reaction/kernel.h src/reaction/kernel_body.h src/reaction/model.c src/reaction/model.h \
+	src/reaction/mutate.c src/reaction/mutate.h src/reaction/program.c src/reaction/program.h \
+	src/reaction/report.c src/reaction/report.h src/reaction/start.c src/reaction/start.h \
+	src/reaction/sweep.c src/reaction/sweep.h src/reaction/view.c src/reaction/view.h
+
+libtest_a_SOURCES += tests/support/rig.c tests/support/rig.h
+benchmark_programs += tests/bench/reaction_bench

@@ -1,0 +1,10 @@
+libfrond_a_SOURCES += \
+	src/voronoi/advance.c src/voronoi/csv.c src/voronoi/csv.h src/voronoi/diagram.c \
+	src/voronoi/diagram.h src/voronoi/engine.c src/voronoi/engine.h src/voronoi/labels.c \
+	src/voronoi/labels.h src/voronoi/links.c src/voronoi/links.h src/voronoi/model.c \
+	src/voronoi/model.h src/voronoi/mosaic.c src/voronoi/mosaic.h src/voronoi/nearest.c \
+	src/voronoi/nearest.h src/voronoi/nearest_body.h src/voronoi/report.c src/voronoi/report.h \
+	src/voronoi/start.c src/voronoi/start.h src/voronoi/touch.c src/voronoi/touch.h \
+	src/voronoi/view.c src/voronoi/view.h
+
+benchmark_programs += tests/bench/voronoi_bench

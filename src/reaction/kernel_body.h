@@ -1,0 +1,185 @@
+/* The kernel, which kernel.c includes once for each instruction set. The accumulator is VECTORS
+ * vectors of LANES floats. Loops over it are unrolled, which lets it live in registers. */
+
+#define VECTOR NAMED(vector)
+#define MASK NAMED(mask)
+#define BITS NAMED(bits)
+#define INLINE static inline __attribute__((always_inline)) TARGET
+
+typedef float VECTOR __attribute__((vector_size(LANES * 4), may_alias));
+typedef int32_t MASK __attribute__((vector_size(LANES * 4)));
+typedef uint32_t BITS __attribute__((vector_size(LANES * 4)));
+
+#define EACH(statement) _Pragma("GCC unroll 16") for (int i = 0; i < VECTORS; i++) statement
+#define KEEP(mask, values) ((VECTOR)((mask) & (MASK)(values)))
+#define CHOOSE(mask, yes, no) ((VECTOR)(((mask) & (MASK)(yes)) | (~(mask) & (MASK)(no))))
+#define TRUTH(mask) KEEP(mask, (VECTOR){0} + 1)
+
+/* Each cell's two neighbours in its row, added. Both stencils add opposite cells first, so that a
+ * mirror image stays one to the last bit. */
+INLINE VECTOR NAMED(beside)(VECTOR before, VECTOR here, VECTOR after)
+{
+	return SHUFFLE(before, here, LANES_FROM(LANES - 1)) + SHUFFLE(here, after, LANES_FROM(1));
+}
+
+INLINE void NAMED(add_lap)(VECTOR *a, const VECTOR *m, ptrdiff_t row, float k)
+{
+	const VECTOR *up = m - row;
+	const VECTOR *down = m + row;
+	EACH(a[i] += k * (up[i] + down[i] + NAMED(beside)(m[i - 1], m[i], m[i + 1]) - 4 * m[i]));
+}
+
+/* Twenty times the stencil is 1 4 1 down, then 1 4 1 across, less 36 times the centre. */
+INLINE void NAMED(add_lap_9)(VECTOR *a, const VECTOR *m, ptrdiff_t row, float k)
+{
+	const VECTOR *up = m - row;
+	const VECTOR *down = m + row;
+	float twentieth = k * 0.05F;
+	VECTOR before = up[-1] + down[-1] + 4 * m[-1];
+	VECTOR here = up[0] + down[0] + 4 * m[0];
+	EACH({
+		VECTOR after = up[i + 1] + down[i + 1] + 4 * m[i + 1];
+		a[i] += twentieth * (NAMED(beside)(before, here, after) + 4 * here - 36 * m[i]);
+		before = here;
+		here = after;
+	});
+}
+
+INLINE BITS NAMED(scramble)(BITS bits)
+{
+	bits = (bits ^ bits >> 16) * 0x7feb352dU;
+	bits = (bits ^ bits >> 15) * 0x846ca68bU;
+	return bits ^ bits >> 16;
+}
+
+static TARGET void NAMED(noise)(VECTOR *x, uint64_t chance)
+{
+	const VECTOR *y = x + KERNEL_STRIP / LANES;
+	for (int i = 0; i < VECTORS; i++) {
+		BITS place = (BITS) __builtin_convertvector(x[i], MASK) |
+		             (BITS) __builtin_convertvector(y[i], MASK) << 16;
+		BITS bits = NAMED(scramble)(place ^ (uint32_t)chance) + (uint32_t)(chance >> 32);
+		x[i] = __builtin_convertvector((MASK)(NAMED(scramble)(bits) >> 8), VECTOR) * 0x1p-24F;
+	}
+}
+
+static TARGET __attribute__((noinline)) void NAMED(work_in_place)(const struct operation *operation)
+{
+	float *values = operation->operand;
+	if (operation->opcode == OP_SQRT) {
+		for (int i = 0; i < VECTORS * LANES; i++)
+			values[i] = sqrtf(values[i]);
+	} else if (operation->opcode == OP_NOISE) {
+		NAMED(noise)((VECTOR *)values, operation->chance);
+	} else {
+		call_for_each(operation->call, values, (size_t)VECTORS * LANES);
+	}
+}
+
+INLINE void NAMED(execute)(VECTOR *a, const struct operation *operation, size_t cell, ptrdiff_t row)
+{
+	VECTOR *m = (VECTOR *)(operation->operand + (cell & operation->moves));
+	float k = operation->factor;
+	/* clang-format off */
+	switch (operation->opcode) {
+	case OP_SET:         EACH(a[i] = k - (VECTOR){0}); break;
+	case OP_LOAD:        EACH(a[i] = m[i]); break;
+	case OP_STORE:       EACH(m[i] = a[i]); break;
+	case OP_OFFSET:      EACH(a[i] += k); break;
+	case OP_SCALE:       EACH(a[i] *= k); break;
+	case OP_LOAD_SCALED: EACH(a[i] = k * m[i]); break;
+	case OP_ADD_SCALED:  EACH(a[i] += k * m[i]); break;
+	case OP_SQUARE:      EACH(a[i] = m[i] * m[i]); break;
+	case OP_ADD_LAP:     NAMED(add_lap)(a, m, row, k); break;
+	case OP_ADD_LAP_9:   NAMED(add_lap_9)(a, m, row, k); break;
+	case OP_ADD:         EACH(a[i] += m[i]); break;
+	case OP_SUBTRACT:    EACH(a[i] -= m[i]); break;
+	case OP_MULTIPLY:    EACH(a[i] *= m[i]); break;
+	case OP_DIVIDE:      EACH(a[i] /= m[i]); break;
+	case OP_MIN:         EACH(a[i] = CHOOSE(a[i] < m[i], a[i], m[i])); break;
+	case OP_MAX:         EACH(a[i] = CHOOSE(a[i] > m[i], a[i], m[i])); break;
+	case OP_LESS:        EACH(a[i] = TRUTH(a[i] < m[i])); break;
+	case OP_LESS_EQUAL:  EACH(a[i] = TRUTH(a[i] <= m[i])); break;
+	case OP_EQUAL:       EACH(a[i] = TRUTH(a[i] == m[i])); break;
+	case OP_NOT_EQUAL:   EACH(a[i] = TRUTH(a[i] != m[i])); break;
+	case OP_AND:         EACH(a[i] = TRUTH((a[i] != 0) & (m[i] != 0))); break;
+	case OP_OR:          EACH(a[i] = TRUTH((a[i] != 0) | (m[i] != 0))); break;
+	case OP_WHEN:        EACH(a[i] = KEEP(m[i] != 0, a[i])); break;
+	case OP_UNLESS:      EACH(a[i] = KEEP(m[i] == 0, a[i])); break;
+	case OP_ABS:         EACH(a[i] = KEEP(INT32_MAX, a[i])); break;
+	case OP_SQRT:
+	case OP_NOISE:
+	case OP_CALL:        NAMED(work_in_place)(operation); EACH(a[i] = m[i]); break;
+	}
+	/* clang-format on */
+}
+
+static TARGET void NAMED(run)(const struct operation *operations, size_t count, size_t cells,
+                              size_t stride)
+{
+	VECTOR accumulator[VECTORS];
+	EACH(accumulator[i] = (VECTOR){0});
+	const struct operation *end = operations + count;
+	for (size_t cell = 0; cell < cells; cell += (size_t)VECTORS * LANES)
+		for (const struct operation *operation = operations; operation < end; operation++)
+			NAMED(execute)(accumulator, operation, cell, (ptrdiff_t)(stride / LANES));
+}
+
+/* A value times zero is zero unless it is not finite. */
+INLINE bool NAMED(is_zero)(VECTOR values)
+{
+	float total = 0;
+	for (int i = 0; i < LANES; i++)
+		total += values[i];
+	return total == 0;
+}
+
+static TARGET bool NAMED(copy)(float *to, size_t to_stride, const float *from, size_t from_stride,
+                               size_t width, size_t height)
+{
+	VECTOR check = {0};
+	float check_rest = 0;
+	for (size_t y = 0; y < height; y++, to += to_stride, from += from_stride) {
+		size_t x = 0;
+		for (; x + LANES <= width; x += LANES) {
+			VECTOR values;
+			memcpy(&values, from + x, sizeof values);
+			memcpy(to + x, &values, sizeof values);
+			check += values * 0;
+		}
+		for (; x < width; x++) {
+			to[x] = from[x];
+			check_rest += from[x] * 0;
+		}
+	}
+	return NAMED(is_zero)(check + check_rest);
+}
+
+static TARGET struct extent NAMED(extent)(const float *values, size_t count)
+{
+	VECTOR low = values[0] - (VECTOR){0};
+	VECTOR high = low;
+	VECTOR check = {0};
+	for (size_t i = 0; i < count; i += LANES) {
+		VECTOR some = low;
+		if (i + LANES <= count)
+			memcpy(&some, values + i, sizeof some);
+		else
+			memcpy(&some, values + i, (count - i) * sizeof *values);
+		low = CHOOSE(some < low, some, low);
+		high = CHOOSE(some > high, some, high);
+		check += some * 0;
+	}
+	struct extent extent = {low[0], high[0], NAMED(is_zero)(check)};
+	for (int i = 1; i < LANES; i++) {
+		extent.low = fminf(extent.low, low[i]);
+		extent.high = fmaxf(extent.high, high[i]);
+	}
+	return extent;
+}
+
+#undef NAMED
+#undef TARGET
+#undef LANES
+#undef LANES_FROM
+#undef VECTORS

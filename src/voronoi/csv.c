@@ -1,0 +1,347 @@
+#include "voronoi/csv.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_COLUMNS = 256, NO_COLUMN = -1 };
+enum role { ROLE_X, ROLE_Y, ROLE_WEIGHT, ROLES };
+
+static const char *const role_names[ROLES] = {"x", "y", "weight"};
+
+/* Earlier names are preferred. */
+static const char *const headings[ROLES] = {
+	"x lon lng long longitude easting",
+	"y lat latitude northing",
+	"weight weights w",
+};
+
+struct row {
+	struct slice cells[MAX_COLUMNS];
+	int count;        /* without empty ones at the end */
+	size_t line;      /* where it starts */
+	bool is_unclosed; /* a quote runs to the end of the text */
+};
+
+struct reader {
+	struct slice rest;
+	size_t line;
+	const char *name;
+	char separator; /* a space stands for any run of them */
+	int columns[ROLES];
+	int column_count; /* of the header, or else of the first row */
+	bool has_header;
+	struct error *error;
+};
+
+bool csv_read_number(struct slice text, double *number)
+{
+	static const char minus_sign[] = "−";
+	char digits[128];
+	size_t length = 0;
+	if (slice_starts_with(text, minus_sign)) {
+		digits[length++] = '-';
+		text = slice_from(text, strlen(minus_sign));
+	}
+	if (text.length == 0 || text.length + 1 >= sizeof digits)
+		return false;
+	for (size_t i = 0; i < text.length; i++) {
+		char byte = text.bytes[i];
+		if (!isdigit((unsigned char)byte) && (!byte || !strchr("+-.,eE", byte)))
+			return false;
+		digits[length++] = (char)(byte == ',' ? '.' : byte);
+	}
+	digits[length] = '\0';
+	char *end;
+	*number = strtod(digits, &end);
+	return *end == '\0';
+}
+
+/* ---- Rows and cells ---- */
+
+static bool is_line_end(char byte)
+{
+	return byte == '\n' || byte == '\r';
+}
+
+static void skip(struct reader *reader, size_t length)
+{
+	const char *bytes = reader->rest.bytes;
+	for (size_t i = 0; i < length; i++)
+		reader->line +=
+			bytes[i] == '\n' ||
+			(bytes[i] == '\r' && (i + 1 == reader->rest.length || bytes[i + 1] != '\n'));
+	reader->rest = slice_from(reader->rest, length);
+}
+
+static struct slice first_line(struct slice text)
+{
+	size_t length = 0;
+	while (length < text.length && !is_line_end(text.bytes[length]))
+		length++;
+	return (struct slice){text.bytes, length};
+}
+
+static void skip_blank_lines_and_comments(struct reader *reader)
+{
+	while (reader->rest.length > 0) {
+		struct slice line = first_line(reader->rest);
+		struct slice words = slice_trim(line);
+		/* `#` alone may head a column of row numbers. */
+		bool is_comment = slice_starts_with(words, "#") && !slice_starts_with(words, "#,") &&
+		                  !slice_starts_with(words, "#;");
+		if (words.length > 0 && !is_comment)
+			return;
+		skip(reader, line.length > 0 ? line.length : 1);
+	}
+}
+
+/* The length of a quoted cell up to its closing quote, or of all the text if there is none. */
+static size_t quoted_length(struct slice text)
+{
+	for (size_t i = 1; i < text.length; i++) {
+		if (text.bytes[i] == '"' && !slice_starts_with(slice_from(text, i), "\"\""))
+			return i;
+		i += text.bytes[i] == '"';
+	}
+	return text.length;
+}
+
+static struct slice take_cell(struct reader *reader, struct row *row)
+{
+	while (slice_starts_with(reader->rest, " "))
+		skip(reader, 1);
+	struct slice rest = reader->rest;
+	bool is_quoted = slice_starts_with(rest, "\"");
+	size_t quoted = is_quoted ? quoted_length(rest) : 0;
+	row->is_unclosed |= is_quoted && quoted == rest.length;
+	size_t length = quoted;
+	while (length < rest.length && rest.bytes[length] != reader->separator &&
+	       !is_line_end(rest.bytes[length]))
+		length++;
+	skip(reader, length);
+	return slice_trim(is_quoted ? (struct slice){rest.bytes + 1, quoted - 1}
+	                            : (struct slice){rest.bytes, length});
+}
+
+/* False at the end. Rows with nothing but separators are passed over. */
+static bool take_row(struct reader *reader, struct row *row)
+{
+	row->count = 0;
+	row->is_unclosed = false;
+	while (row->count == 0 && !row->is_unclosed) {
+		skip_blank_lines_and_comments(reader);
+		if (reader->rest.length == 0)
+			return false;
+		row->line = reader->line;
+		for (size_t column = 0;; column++) {
+			struct slice cell = take_cell(reader, row);
+			if (column < MAX_COLUMNS) {
+				row->cells[column] = cell;
+				row->count = cell.length > 0 ? (int)column + 1 : row->count;
+			}
+			if (reader->rest.length == 0 || reader->rest.bytes[0] != reader->separator)
+				break;
+			skip(reader, 1);
+		}
+	}
+	return true;
+}
+
+static char separator_of(struct slice line)
+{
+	bool has[UINT8_MAX + 1] = {0};
+	bool is_quoted = false;
+	for (size_t i = 0; i < line.length; i++) {
+		is_quoted ^= line.bytes[i] == '"';
+		has[(unsigned char)line.bytes[i]] |= !is_quoted;
+	}
+	for (const char *separator = ";\t|,"; *separator; separator++)
+		if (has[(unsigned char)*separator])
+			return *separator;
+	return ' ';
+}
+
+static void find_separator(struct reader *reader)
+{
+	skip_blank_lines_and_comments(reader);
+	struct slice line = first_line(reader->rest);
+	if (line.length == strlen("sep=;") && slice_starts_with(line, "sep=")) {
+		reader->separator = line.bytes[line.length - 1];
+		skip(reader, line.length);
+	} else {
+		reader->separator = separator_of(slice_trim(line));
+	}
+	if (is_line_end(reader->separator) || reader->separator == '"')
+		reader->separator = ',';
+}
+
+/* ---- Columns ---- */
+
+/* A heading may carry a unit or a suffix, as in `X (mm)` and `x_pos`. */
+static bool is_headed(struct slice cell, struct slice name, bool allows_suffix)
+{
+	if (!allows_suffix || cell.length <= name.length)
+		return slice_same_nocase(cell, name);
+	char next = cell.bytes[name.length];
+	return next && strchr(" _-([.", next) &&
+	       slice_same_nocase((struct slice){cell.bytes, name.length}, name);
+}
+
+static int find_column(const struct row *header, enum role role)
+{
+	for (int allows_suffix = 0; allows_suffix <= (role != ROLE_WEIGHT); allows_suffix++) {
+		struct slice name;
+		for (struct slice names = slice_of(headings[role]); slice_split(&names, ' ', &name);)
+			for (int i = 0; i < header->count; i++)
+				if (is_headed(header->cells[i], name, allows_suffix))
+					return i;
+	}
+	return NO_COLUMN;
+}
+
+static bool holds_number(const struct row *row)
+{
+	double number;
+	for (int i = 0; i < row->count; i++)
+		if (csv_read_number(row->cells[i], &number))
+			return true;
+	return false;
+}
+
+static bool find_columns(struct reader *reader, const struct row *first)
+{
+	reader->column_count = first->count;
+	for (enum role role = 0; role < ROLES; role++)
+		reader->columns[role] = find_column(first, role);
+	bool is_named = reader->columns[ROLE_X] != NO_COLUMN && reader->columns[ROLE_Y] != NO_COLUMN;
+	reader->has_header = is_named || !holds_number(first);
+	if (is_named)
+		return true;
+	/* Under other headings, a third column could be anything, and so could the first. */
+	if (reader->has_header ? first->count != 2 : first->count > ROLES) {
+		error_in_file(reader->error, reader->name, first->line,
+		              "cannot tell which columns are x and y");
+		return error_hint(reader->error, "head them `x` and `y` on the first line, and `weight` "
+		                                 "if there is one");
+	}
+	reader->columns[ROLE_X] = 0;
+	reader->columns[ROLE_Y] = 1;
+	reader->columns[ROLE_WEIGHT] = reader->has_header ? NO_COLUMN : 2;
+	return true;
+}
+
+/* ---- Sites ---- */
+
+/* Quoted among commas, 1,234 is a thousand in one country and a little over one in the next. */
+static bool is_ambiguous(const struct reader *reader, struct slice cell)
+{
+	const char *comma = memchr(cell.bytes, ',', cell.length);
+	return reader->separator == ',' && comma && cell.bytes + cell.length - comma == 4 &&
+	       cell.bytes[cell.bytes[0] == '-'] != '0';
+}
+
+static bool read_cell(const struct reader *reader, const struct row *row, enum role role,
+                      double *number)
+{
+	int column = reader->columns[role];
+	if (column == NO_COLUMN || column >= row->count || row->cells[column].length == 0) {
+		if (role == ROLE_WEIGHT)
+			return true;
+		error_in_file(reader->error, reader->name, row->line, "this row has no %s",
+		              role_names[role]);
+		return error_hint(reader->error, "each row needs an x and a y, as in 12.5,40");
+	}
+	struct slice cell = row->cells[column];
+	if (csv_read_number(cell, number) && !is_ambiguous(reader, cell))
+		return true;
+	error_in_file(reader->error, reader->name, row->line, "cannot read `%.*s` as a number for %s",
+	              SLICE_ARGS(cell), role_names[role]);
+	return error_hint(reader->error, "write it as in 1234.5, with no unit and no mark between "
+	                                 "thousands");
+}
+
+static bool read_site(const struct reader *reader, const struct row *row, struct site *site)
+{
+	if (row->is_unclosed)
+		return error_in_file(reader->error, reader->name, row->line, "a \" is never closed");
+	if (row->count > reader->column_count && (reader->has_header || row->count > ROLES)) {
+		error_in_file(reader->error, reader->name, row->line,
+		              "this row has %d columns, and the first has %d", row->count,
+		              reader->column_count);
+		return error_hint(reader->error, "write decimals with a point, and quote text that holds "
+		                                 "the separator");
+	}
+	*site = (struct site){0};
+	if (!read_cell(reader, row, ROLE_X, &site->x) || !read_cell(reader, row, ROLE_Y, &site->y) ||
+	    !read_cell(reader, row, ROLE_WEIGHT, &site->weight))
+		return false;
+	return site_is_in_range(*site) ||
+	       error_in_file(reader->error, reader->name, row->line, VORONOI_RANGE_MESSAGE);
+}
+
+static bool read_rows(struct reader *reader, struct budget *budget, struct site **sites,
+                      uint32_t *count)
+{
+	struct row row;
+	size_t capacity = 0;
+	find_separator(reader);
+	bool has_row = take_row(reader, &row);
+	if (has_row && !find_columns(reader, &row))
+		return false;
+	if (reader->has_header)
+		has_row = take_row(reader, &row);
+	for (; has_row; has_row = take_row(reader, &row)) {
+		if (*count == VORONOI_MAX_SITES)
+			return error_in_file(reader->error, reader->name, row.line, VORONOI_COUNT_MESSAGE);
+		if (*count == capacity) {
+			capacity = 2 * capacity + 64;
+			struct site *grown = budget_resize(budget, *sites, capacity, sizeof *grown);
+			if (!grown)
+				return budget_refuse(budget, reader->error, "this table of sites");
+			*sites = grown;
+		}
+		if (!read_site(reader, &row, &(*sites)[(*count)++]))
+			return false;
+	}
+	if (*count > 0)
+		return true;
+	error_in_file(reader->error, reader->name, 0, "there are no sites in this file");
+	return error_hint(reader->error, "each row needs an x and a y, as in 12.5,40");
+}
+
+/* Only ASCII can matter in a table of numbers, so pairs of surrogates are not put together. */
+static void decode_utf16(struct slice bytes, bool is_big_endian, struct text *text)
+{
+	for (size_t i = 2; i + 1 < bytes.length; i += 2) {
+		uint32_t unit = (uint32_t)(unsigned char)bytes.bytes[i + !is_big_endian] << 8 |
+		                (unsigned char)bytes.bytes[i + is_big_endian];
+		text_append_character(text, unit >= 0xd800 && unit < 0xe000 ? 0xfffd : unit);
+	}
+}
+
+struct site *csv_read_sites(struct slice bytes, const char *name, struct budget *budget,
+                            uint32_t *count, struct error *error)
+{
+	if (slice_starts_with(bytes, "PK\3\4")) {
+		error_in_file(error, name, 0, "this is a workbook or an archive, not a table in text");
+		error_hint(error, "save it from the spreadsheet as CSV");
+		return NULL;
+	}
+	struct text decoded = {0};
+	if (slice_starts_with(bytes, "\xff\xfe") || slice_starts_with(bytes, "\xfe\xff")) {
+		decode_utf16(bytes, bytes.bytes[0] == '\xfe', &decoded);
+		bytes = text_slice(&decoded);
+	} else if (slice_starts_with(bytes, "\xef\xbb\xbf")) {
+		bytes = slice_from(bytes, 3);
+	}
+	struct reader reader = {.rest = bytes, .line = 1, .name = name, .error = error};
+	struct site *sites = NULL;
+	*count = 0;
+	bool is_read = read_rows(&reader, budget, &sites, count);
+	text_free(&decoded);
+	if (is_read)
+		return sites;
+	budget_free(budget, sites);
+	return NULL;
+}
