@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/random.h"
+
 bool rule_fills_void(const struct rule *rule)
 {
 	static const uint8_t void_inputs[9];
@@ -39,4 +41,51 @@ bool rule_equal(const struct rule *a, const struct rule *b)
 	if (a->family == RULE_TREE)
 		return trees_equal(&a->tree, &b->tree);
 	return memcmp(a->block.lives, b->block.lives, sizeof a->block.lives) == 0;
+}
+
+void symmetry_apply(int symmetry, int *dx, int *dy)
+{
+	int x = symmetry & 1 ? -*dx : *dx;
+	int y = symmetry & 2 ? -*dy : *dy;
+	*dx = symmetry & 4 ? y : x;
+	*dy = symmetry & 4 ? x : y;
+}
+
+int block_turn(int block, int symmetry)
+{
+	int turned = 0;
+	for (int cell = 0; cell < 9; cell++) {
+		int dx = cell % 3 - 1;
+		int dy = cell / 3 - 1;
+		symmetry_apply(symmetry, &dx, &dy);
+		turned |= (block >> cell & 1) << ((dy + 1) * 3 + dx + 1);
+	}
+	return turned;
+}
+
+/* A digest of the turned neighbourhood that ignores the order of its cells. */
+static uint64_t digest_runs(const struct range_rule *rule, int symmetry)
+{
+	uint64_t digest = 0;
+	for (size_t i = 0; i < rule->run_count; i++) {
+		for (int x = rule->runs[i].first_dx; x <= rule->runs[i].last_dx; x++) {
+			int dx = x;
+			int dy = rule->runs[i].dy;
+			symmetry_apply(symmetry, &dx, &dy);
+			digest += random_mix((uint64_t)dx, (uint64_t)dy);
+		}
+	}
+	return digest;
+}
+
+bool rule_has_symmetry(const struct rule *rule, int symmetry)
+{
+	if (rule->family == RULE_TREE)
+		return symmetry == 0;
+	if (rule->family == RULE_RANGE)
+		return digest_runs(&rule->range, symmetry) == digest_runs(&rule->range, 0);
+	for (int block = 0; block < RULE_BLOCKS; block++)
+		if (rule->block.lives[0][block] != rule->block.lives[0][block_turn(block, symmetry)])
+			return false;
+	return true;
 }

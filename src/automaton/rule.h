@@ -55,7 +55,8 @@ struct range_rule {
 	size_t run_count;
 	bool is_square; /* the runs are the whole square */
 	uint32_t size;  /* how many cells they hold */
-	/* By the count, from 0 to `size`: whether a cell in state 0 is born, and one in state 1 stays. */
+	/* By the count, from 0 to `size`: whether a cell in state 0 is born, and one in state 1 stays.
+	 */
 	const uint8_t *born, *survives;
 };
 
@@ -73,6 +74,7 @@ struct rule {
 	enum rule_family family;
 	int states;       /* from 2 to RULE_MAX_STATES */
 	const char *name; /* as Golly spells it, without a grid */
+	bool is_table;    /* it was spelt out as a table or a tree, which `name` only labels */
 	union {
 		struct block_rule block;
 		struct range_rule range;
@@ -88,6 +90,14 @@ bool rule_fills_void(const struct rule *rule);
 int rule_reach(const struct rule *rule);
 /* Whether two rules are the same table, whatever their names and colours. */
 bool rule_equal(const struct rule *a, const struct rule *b);
+
+/* The symmetries of the square are numbered so that 0 moves nothing. */
+enum { SYMMETRY_COUNT = 8 };
+
+void symmetry_apply(int symmetry, int *dx, int *dy);
+int block_turn(int block, int symmetry);
+/* Whether a turned pattern evolves as the pattern does. A tree is taken to have no symmetry. */
+bool rule_has_symmetry(const struct rule *rule, int symmetry);
 
 static inline uint8_t tree_rule_next(const struct tree_rule *tree, const uint8_t *inputs)
 {

@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "automaton/scanner.h"
+
 static const char kind_letters[] = "PTKCS";
 
 /* -1 before a side, 0 on it and 1 after it. */
@@ -73,39 +75,15 @@ struct side {
 	bool twists;
 };
 
-static bool take_number(struct slice text, size_t *at, int64_t *number)
+static bool take_side(struct scanner *scanner, struct side *side)
 {
-	size_t start = *at;
-	for (*number = 0; *at < text.length && isdigit((unsigned char)text.bytes[*at]); ++*at)
-		if (*number <= TOPOLOGY_MAX_SIDE)
-			*number = *number * 10 + (text.bytes[*at] - '0');
-	return *at > start;
-}
-
-static bool take(struct slice text, size_t *at, char wanted)
-{
-	if (*at == text.length || text.bytes[*at] != wanted)
-		return false;
-	++*at;
-	return true;
-}
-
-static bool parse_side(struct slice text, struct side *side)
-{
-	size_t at = 0;
 	*side = (struct side){0};
-	text = slice_trim(text);
-	if (!take_number(text, &at, &side->length))
+	if (!scanner_count(scanner, &side->length))
 		return false;
-	side->twists = take(text, &at, '*');
-	bool is_negative = take(text, &at, '-');
-	if ((is_negative || take(text, &at, '+')) && !take_number(text, &at, &side->shift))
-		return false;
-	if (is_negative)
-		side->shift = -side->shift;
-	if (side->length > 0)
+	side->twists = scanner_take(scanner, "*");
+	if (scanner_integer(scanner, &side->shift) && side->length > 0)
 		side->shift %= side->length;
-	return at == text.length;
+	return true;
 }
 
 /* What is wrong with these sides for this kind of grid, or NULL. */
@@ -140,12 +118,13 @@ static int64_t effective_shift(struct side side, bool flips)
 
 static bool parse_sides(struct slice text, struct side *across, struct side *down)
 {
-	const char *comma = memchr(text.bytes, ',', text.length);
-	size_t length = comma ? (size_t)(comma - text.bytes) : text.length;
-	if (!parse_side((struct slice){text.bytes, length}, across))
+	struct scanner scanner = scanner_of(text);
+	if (!take_side(&scanner, across))
 		return false;
 	*down = (struct side){.length = across->length};
-	return !comma || parse_side((struct slice){comma + 1, text.length - length - 1}, down);
+	if ((scanner_take(&scanner, ",") || scanner_take(&scanner, "x")) && !take_side(&scanner, down))
+		return false;
+	return scanner_ended(&scanner);
 }
 
 bool topology_parse(struct slice suffix, struct topology *grid, struct error *error)

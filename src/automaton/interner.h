@@ -1,0 +1,26 @@
+/* Numbers distinct rows of words from 0, in the order that they are first seen. */
+#ifndef FROND_AUTOMATON_INTERNER_H
+#define FROND_AUTOMATON_INTERNER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* A zeroed interner is empty. */
+struct interner {
+	uint32_t count;
+	uint32_t *words; /* every row, one after another */
+	size_t word_count, word_capacity;
+	struct interned *rows;
+	size_t row_capacity;
+	uint32_t *slots; /* a row's number plus 1, or 0 */
+	size_t slot_count;
+};
+
+/* The row's number, which is the old `count` if the row is new. */
+uint32_t interner_add(struct interner *interner, const uint32_t *row, size_t length);
+/* Valid until the next addition. */
+const uint32_t *interner_row(const struct interner *interner, uint32_t number);
+void interner_free(struct interner *interner);
+
+#endif

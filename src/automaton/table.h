@@ -1,0 +1,14 @@
+/* Golly's two ways to spell out a rule: tables of transitions, and decision trees. Both set the
+ * rule's states and tree. `section` is part of `text`, and errors have spans in `text`. */
+#ifndef FROND_AUTOMATON_TABLE_H
+#define FROND_AUTOMATON_TABLE_H
+
+#include "automaton/rule.h"
+#include "base/memory.h"
+
+bool table_parse(struct slice text, struct slice section, struct arena *, struct rule *,
+                 struct error *);
+bool tree_parse(struct slice text, struct slice section, struct arena *, struct rule *,
+                struct error *);
+
+#endif

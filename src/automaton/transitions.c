@@ -1,0 +1,152 @@
+#include "automaton/transitions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* These keep compiling to about a second and 200 MB. */
+enum { MAX_WORK = 1 << 27, MAX_WORDS = 1 << 24 };
+
+/* The words of a link. After the last input, `next` is a result. */
+enum { LINK_SET, LINK_NEXT, LINK_INPUT, LINK_LENGTH };
+
+uint32_t transitions_set(struct transitions *list, const struct state_set *set)
+{
+	return interner_add(&list->sets, set->bits, COUNT_OF(set->bits));
+}
+
+bool transitions_add(struct transitions *list, const uint32_t *sets, uint8_t result)
+{
+	if (list->count == TRANSITIONS_MAX)
+		return false;
+	/* Neighbouring transitions with one result share a rank, and so their tails. */
+	if ((uint8_t)list->last_result != result)
+		list->last_result = ((list->last_result >> 8) + 1) << 8 | result;
+	uint32_t next = list->last_result;
+	for (int input = list->input_count - 1; input >= 0; input--) {
+		uint32_t link[LINK_LENGTH] = {sets[input], next, (uint32_t)input};
+		next = interner_add(&list->links, link, LINK_LENGTH);
+	}
+	list->heads = memory_reserve(list->heads, &list->capacity, list->count + 1, sizeof next);
+	list->heads[list->count++] = next;
+	return true;
+}
+
+void transitions_free(struct transitions *list)
+{
+	interner_free(&list->sets);
+	interner_free(&list->links);
+	free(list->heads);
+}
+
+struct compiler {
+	const struct transitions *list;
+	struct level {
+		uint32_t *tails; /* those that can still match before this input */
+		struct interner seen;
+		uint32_t *branches; /* the node for each set of tails seen */
+		size_t capacity;
+	} levels[TRANSITION_MAX_INPUTS];
+	struct interner nodes; /* the entries, then the input */
+	size_t work, words;
+};
+
+static bool is_too_large(const struct compiler *compiler)
+{
+	return compiler->work > MAX_WORK || compiler->words + compiler->nodes.word_count > MAX_WORDS;
+}
+
+/* Stores what follows each of the tails that accepts a state, and returns how many did. */
+static size_t follow(const struct transitions *list, const uint32_t *tails, size_t count, int state,
+                     uint32_t *followers)
+{
+	const uint32_t *bits = list->sets.words + state / 32;
+	size_t found = 0;
+	for (size_t i = 0; i < count; i++) {
+		const uint32_t *link = list->links.words + (size_t)tails[i] * LINK_LENGTH;
+		followers[found] = link[LINK_NEXT];
+		found += bits[link[LINK_SET] * (RULE_MAX_STATES / 32)] >> (state % 32) & 1;
+	}
+	return found;
+}
+
+static uint32_t first_result(const uint32_t *results, size_t count, int state)
+{
+	uint32_t first = UINT32_MAX;
+	for (size_t i = 0; i < count; i++)
+		first = results[i] < first ? results[i] : first;
+	return count > 0 ? (uint8_t)first : (uint32_t)state;
+}
+
+static int compare_words(const void *a, const void *b)
+{
+	uint32_t left = *(const uint32_t *)a;
+	uint32_t right = *(const uint32_t *)b;
+	return (left > right) - (left < right);
+}
+
+static size_t sort_distinct(uint32_t *words, size_t count)
+{
+	qsort(words, count, sizeof *words, compare_words);
+	size_t kept = 0;
+	for (size_t i = 0; i < count; i++)
+		if (kept == 0 || words[i] != words[kept - 1])
+			words[kept++] = words[i];
+	return kept;
+}
+
+/* The place in the tree's entries of the branch for the first `count` of a level's tails. */
+static uint32_t build(struct compiler *compiler, int input, size_t count)
+{
+	const struct transitions *list = compiler->list;
+	struct level *level = &compiler->levels[input];
+	compiler->work += 8 * count + 1;
+	count = sort_distinct(level->tails, count);
+	uint32_t seen_count = level->seen.count;
+	uint32_t seen = interner_add(&level->seen, level->tails, count);
+	if (seen < seen_count)
+		return level->branches[seen];
+	compiler->words += count + 8;
+	compiler->work += (count + 1) * list->states;
+
+	bool is_last = input + 1 == list->input_count;
+	uint32_t *followers = level->tails + list->count + 1; /* the next level's */
+	uint32_t node[RULE_MAX_STATES + 1] = {0};
+	for (int state = 0; state < list->states && !is_too_large(compiler); state++) {
+		size_t found = follow(list, level->tails, count, state, followers);
+		node[state] =
+			is_last ? first_result(followers, found, state) : build(compiler, input + 1, found);
+	}
+	node[list->states] = (uint32_t)input;
+	level->branches = memory_reserve(level->branches, &level->capacity, seen + 1, sizeof seen);
+	level->branches[seen] = interner_add(&compiler->nodes, node, list->states + 1) * list->states;
+	return level->branches[seen];
+}
+
+bool transitions_compile(const struct transitions *list, struct arena *arena,
+                         struct tree_rule *tree)
+{
+	struct compiler compiler = {.list = list};
+	size_t room = list->count + 1;
+	uint32_t *tails = memory_new(room * (TRANSITION_MAX_INPUTS + 1), sizeof *tails);
+	for (int input = 0; input < TRANSITION_MAX_INPUTS; input++)
+		compiler.levels[input].tails = tails + input * room;
+	for (size_t i = 0; i < list->count; i++)
+		tails[i] = list->heads[i];
+	uint32_t root = build(&compiler, 0, list->count);
+	bool fits = !is_too_large(&compiler);
+	if (fits) {
+		size_t entry_count = (size_t)compiler.nodes.count * list->states;
+		uint32_t *entries = arena_new(arena, entry_count, sizeof *entries);
+		for (uint32_t node = 0; node < compiler.nodes.count; node++)
+			memcpy(entries + (size_t)node * list->states, interner_row(&compiler.nodes, node),
+			       list->states * sizeof *entries);
+		*tree = (struct tree_rule){list->input_count, entries, entry_count, root};
+	}
+	for (int input = 0; input < TRANSITION_MAX_INPUTS; input++) {
+		interner_free(&compiler.levels[input].seen);
+		free(compiler.levels[input].branches);
+	}
+	interner_free(&compiler.nodes);
+	free(tails);
+	return fits;
+}
