@@ -93,12 +93,10 @@ static void set_path(struct disk *disk, const char *path)
 void disk_follow(struct disk *disk, const char *path)
 {
 	set_path(disk, path);
-	struct text contents = {0};
-	disk_differs(disk, &contents);
-	text_free(&contents);
+	disk_differs(disk);
 }
 
-bool disk_differs(struct disk *disk, struct text *contents)
+bool disk_differs(struct disk *disk)
 {
 	struct text now = {0};
 	struct error error;
@@ -106,8 +104,6 @@ bool disk_differs(struct disk *disk, struct text *contents)
 	               (now.length != disk->known.length ||
 	                memcmp(text_string(&now), text_string(&disk->known), now.length) != 0);
 	if (differs) {
-		text_clear(contents);
-		text_append(contents, text_slice(&now));
 		text_clear(&disk->known);
 		text_append(&disk->known, text_slice(&now));
 	}
@@ -130,7 +126,7 @@ static bool concerns(const struct disk *disk, const struct inotify_event *event)
 	return event->mask & IN_Q_OVERFLOW;
 }
 
-bool disk_changed(struct disk *disk, struct text *contents)
+bool disk_changed(struct disk *disk)
 {
 	bool may_differ = false;
 	alignas(struct inotify_event) char bytes[4096];
@@ -144,7 +140,7 @@ bool disk_changed(struct disk *disk, struct text *contents)
 	if (!may_differ)
 		return false;
 	renew_watches(disk);
-	return disk_differs(disk, contents);
+	return disk_differs(disk);
 }
 
 bool disk_save(struct disk *disk, const char *path, struct slice contents, struct error *error)

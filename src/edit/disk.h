@@ -15,10 +15,10 @@ void disk_follow(struct disk *disk, const char *path);
 /* Readable when the file may have changed; negative if the system cannot tell. */
 int disk_descriptor(const struct disk *disk);
 /* Empties the descriptor. True, once, if the file holds something other than what was last saved or
- * seen; that then replaces `contents`. A file that has gone is no change. */
-bool disk_changed(struct disk *disk, struct text *contents);
+ * seen. A file that has gone is no change. */
+bool disk_changed(struct disk *disk);
 /* The same without waiting for word from the system, which a network file system never gives. */
-bool disk_differs(struct disk *disk, struct text *contents);
+bool disk_differs(struct disk *disk);
 /* Writes the file whole or not at all, and follows it. */
 bool disk_save(struct disk *disk, const char *path, struct slice contents, struct error *error);
 

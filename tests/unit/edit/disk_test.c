@@ -15,20 +15,11 @@ static struct disk *following(const char *folder, const char *name)
 	return disk;
 }
 
-static void assert_unchanged(struct disk *disk)
+static void assert_changed(struct disk *disk)
 {
-	struct text contents = {0};
-	assert_false(disk_changed(disk, &contents));
-}
-
-static void assert_changed(struct disk *disk, const char *expected)
-{
-	struct text contents = {0};
 	assert_int_equal(poll(&(struct pollfd){disk_descriptor(disk), POLLIN, 0}, 1, 0), 1);
-	assert_true(disk_changed(disk, &contents));
-	assert_string_equal(text_string(&contents), expected);
-	text_free(&contents);
-	assert_unchanged(disk);
+	assert_true(disk_changed(disk));
+	assert_false(disk_differs(disk));
 }
 
 TEST(writing_and_renaming_are_both_noticed_again_and_again)
@@ -36,13 +27,13 @@ TEST(writing_and_renaming_are_both_noticed_again_and_again)
 	char *folder = scratch_new();
 	scratch_write(folder, "a", "one");
 	struct disk *disk = following(folder, "a");
-	assert_unchanged(disk);
+	assert_false(disk_changed(disk));
 	scratch_replace(folder, "a", "two");
-	assert_changed(disk, "two");
+	assert_changed(disk);
 	scratch_replace(folder, "a", "three");
-	assert_changed(disk, "three");
+	assert_changed(disk);
 	scratch_write(folder, "a", "");
-	assert_changed(disk, "");
+	assert_changed(disk);
 	disk_free(disk);
 	scratch_free(folder);
 }
@@ -53,12 +44,12 @@ TEST(a_save_a_touch_a_neighbour_and_a_removal_are_no_change)
 	struct disk *disk = disk_new();
 	struct error error;
 	assert_true(disk_save(disk, scratch_path(folder, "a").string, slice_of("one"), &error));
-	assert_unchanged(disk);
+	assert_false(disk_changed(disk));
 	scratch_write(folder, "a", "one");
 	scratch_write(folder, "b", "two");
-	assert_unchanged(disk);
+	assert_false(disk_changed(disk));
 	unlink(scratch_path(folder, "a").string);
-	assert_unchanged(disk);
+	assert_false(disk_changed(disk));
 	disk_free(disk);
 	scratch_free(folder);
 }
@@ -70,10 +61,10 @@ TEST(a_file_is_not_read_while_half_written)
 	FILE *file = fopen(scratch_path(folder, "a").string, "w");
 	fputs("half", file);
 	fflush(file);
-	assert_unchanged(disk);
+	assert_false(disk_changed(disk));
 	fputs(" and half", file);
 	fclose(file);
-	assert_changed(disk, "half and half");
+	assert_changed(disk);
 	disk_free(disk);
 	scratch_free(folder);
 }
@@ -93,7 +84,7 @@ TEST(a_symlink_is_followed_for_changes_and_for_saving)
 	stat(scratch_path(folder, "real/a").string, &status);
 	assert_int_equal(status.st_mode & 0777, 0640);
 	scratch_replace(folder, "real/a", "three");
-	assert_changed(disk, "three");
+	assert_changed(disk);
 	disk_free(disk);
 	scratch_free(folder);
 }
@@ -106,11 +97,11 @@ TEST(a_folder_that_is_removed_and_made_again_is_still_watched)
 	struct disk *disk = following(folder, "sub/a");
 	unlink(scratch_path(folder, "sub/a").string);
 	rmdir(scratch_path(folder, "sub").string);
-	assert_unchanged(disk);
+	assert_false(disk_changed(disk));
 	mkdir(scratch_path(folder, "sub").string, 0700);
-	assert_unchanged(disk);
+	assert_false(disk_changed(disk));
 	scratch_write(folder, "sub/a", "two");
-	assert_changed(disk, "two");
+	assert_changed(disk);
 	disk_free(disk);
 	scratch_free(folder);
 }
@@ -122,10 +113,10 @@ TEST(a_failed_save_leaves_the_old_file_followed)
 	struct error error;
 	assert_false(disk_save(disk, scratch_path(folder, "missing/b").string, slice_of("x"), &error));
 	scratch_write(folder, "a", "one");
-	assert_changed(disk, "one");
+	assert_changed(disk);
 	disk_follow(disk, NULL);
 	scratch_write(folder, "a", "two");
-	assert_unchanged(disk);
+	assert_false(disk_changed(disk));
 	disk_free(disk);
 	scratch_free(folder);
 }
