@@ -1,10 +1,12 @@
 /* The one place that names the engines. */
 #include "frond/document.h"
 
+#include "lsystem/engine.h"
 #include "reaction/engine.h"
 #include "voronoi/engine.h"
 
 static const struct engine *const engines[] = {
+	&lsystem_engine,
 	&reaction_engine,
 	&voronoi_engine,
 };

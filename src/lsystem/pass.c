@@ -1,0 +1,306 @@
+#include "lsystem/pass.h"
+
+#include <stdlib.h>
+
+#include "base/random.h"
+
+/* A book's widths are often in other units than its lengths. Unless `width:` says otherwise, they
+ * are scaled down until the widest line is this share of the picture. */
+#define WIDEST_SHARE 0.025
+
+enum { DRAWN_BITS = 20, VISITS_A_PIXEL = 6, MOST_UNCROWDED_VISITS = 1 << 20 };
+
+static void take(void *context, const struct ink *ink, size_t count)
+{
+	struct pass *pass = context;
+	pass->brush.camera.offset = pass->lens.camera.offset;
+	brush_take(&pass->brush, ink, count);
+}
+
+/* ---- What is lit ---- */
+
+static bool *find_lit_nodes(const struct tree *tree, int32_t production)
+{
+	const struct graph *graph = tree->graph;
+	bool *holds = memory_new(graph->node_count, sizeof *holds);
+	for (uint32_t id = (uint32_t)graph->node_count; id-- > 0;) {
+		const struct node *node = graph_node(graph, id);
+		const struct successor *successor = &tree->rules->successors[node->successor];
+		const uint32_t *children = graph_children(graph, node);
+		for (uint32_t i = 0; i < successor->count; i++) {
+			const struct symbol *symbol = &tree->rules->grammar->symbols[successor->symbols[i]];
+			holds[id] |= children[i] ? holds[children[i]]
+			                         : successor->maker == production && symbol_draws(symbol);
+		}
+	}
+	return holds;
+}
+
+static void meet(void *context)
+{
+	struct pass *pass = context;
+	const struct cursor *cursor = &pass->walk.cursor;
+	pass->brush.tint.lineage = walk_lineage(&pass->walk);
+	int32_t lit = pass->plan.lit_production;
+	if (lit == MAKER_NONE || pass->walk.has_arrived)
+		return;
+	uint32_t node = pass->holds_lit ? cursor_node(cursor) : 0;
+	bool is_lit = pass->brush.tint.lineage.maker == lit || cursor->top->successor->maker == lit;
+	if (node && !is_lit)
+		is_lit = pass->holds_lit[node];
+	pass->brush.role = is_lit ? ROLE_LIT : pass->plan.role;
+}
+
+static void arrive(void *context)
+{
+	struct pass *pass = context;
+	brush_finish(&pass->brush);
+	pass->brush.role = pass->plan.role == ROLE_FILL ? ROLE_MUTE : ROLE_LIT;
+}
+
+/* ---- Choosing what to go into ---- */
+
+static inline bool is_off_screen(const struct pass *pass, const struct sighting *seen)
+{
+	const struct surface *surface = pass->brush.surface;
+	double reach = seen->radius_px * (1 + 1e-9) + pass->margin_px;
+	return !(seen->center.x + reach >= 0 && seen->center.x - reach <= surface->width &&
+	         seen->center.y + reach >= 0 && seen->center.y - reach <= surface->height);
+}
+
+static bool is_covered(const struct pass *pass, const struct sighting *seen)
+{
+	struct surface *surface = pass->brush.surface;
+	if (!surface->ops->covered || seen->radius_px > 1e6)
+		return false;
+	enum layer layer = pass->brush.role == ROLE_LIT ? LAYER_LIT : LAYER_FILL;
+	return surface->ops->covered(
+		surface, (int)(seen->center.x - seen->radius_px), (int)(seen->center.y - seen->radius_px),
+		(int)(seen->center.x + seen->radius_px), (int)(seen->center.y + seen->radius_px),
+		pass->brush.role == ROLE_GHOST ? LAYER_GHOST : layer);
+}
+
+static inline uint64_t mix_point(uint64_t key, struct point point, double factor)
+{
+	/* Adding this rounds to a whole number, which then lies in the low bits. */
+	const double rounded[] = {point.x * factor + 0x1.8p52, point.y * factor + 0x1.8p52,
+	                          point.z * factor + 0x1.8p52};
+	uint64_t bits[COUNT_OF(rounded)];
+	memcpy(bits, rounded, sizeof bits);
+	return random_mix(key, bits[0] + (bits[1] << 21) + (bits[2] << 42));
+}
+
+/* Whether the shape has been drawn before at this pose, to within a dot. Now it has. */
+static bool is_repeated(struct pass *pass, const struct shape *shape, const struct sighting *seen)
+{
+	struct turtle *turtle = pass->walk.turtle;
+	double per_detail = 1 / pass->brush.surface->detail_px;
+	if (!pass->drawn)
+		pass->drawn = memory_new((size_t)1 << DRAWN_BITS, sizeof *pass->drawn);
+	uint64_t key = random_mix(0, (uint64_t)(shape - pass->walk.figure.shapes->items));
+	key = mix_point(key, (struct point){seen->center.x, seen->center.y, 0}, per_detail);
+	key = mix_point(key, turtle_heading(turtle), seen->radius_px * per_detail);
+	if (turtle->habits->is_3d)
+		key = mix_point(key, turtle->pose.left, seen->radius_px * per_detail);
+	uint32_t *entry = &pass->drawn[key >> (64 - DRAWN_BITS)];
+	bool is_known = *entry == ((uint32_t)key | 1);
+	*entry = (uint32_t)key | 1;
+	return is_known;
+}
+
+static inline void put(struct pass *pass, enum ink_kind kind, struct point from, struct point to,
+                       bool joins)
+{
+	struct ink ink = turtle_ink(pass->walk.turtle, kind, to);
+	ink.from = from;
+	ink.joins = joins;
+	take(pass, &ink, 1);
+}
+
+static bool is_unbroken(const struct shape *shape)
+{
+	return !(shape->flags & (SHAPE_GAPS | SHAPE_BRANCHES | SHAPE_LOST));
+}
+
+/* Stands in for a shape with a stroke or two. */
+static void abridge(struct pass *pass, const struct shape *shape, const struct sighting *seen)
+{
+	struct turtle *turtle = pass->walk.turtle;
+	struct point start = turtle->pose.at;
+	bool joins = turtle->pose.flags & POSE_JOINED;
+	struct point end = turtle_place(turtle, shape->motion.end.at, seen->magnification);
+	if (turtle->open_polygons > 0 && (shape->flags & SHAPE_VERTICES))
+		put(pass, INK_VERTEX, start, end, false);
+	if (!(shape->flags & SHAPE_INK))
+		return;
+	if (is_unbroken(shape)) {
+		put(pass, INK_LINE, start, end, joins);
+		return;
+	}
+	struct point center = turtle_place(turtle, shape->ball.center, seen->magnification);
+	if (!(shape->flags & (SHAPE_GAPS | SHAPE_LOST)))
+		put(pass, INK_LINE, start, end, joins);
+	put(pass, shape->flags & SHAPE_LEAVES ? INK_LEAF : INK_LINE,
+	    shape->flags & SHAPE_GAPS ? center : start, center, false);
+	brush_lift(&pass->brush);
+}
+
+/* A dot that the finished picture has too. */
+static void sketch(struct pass *pass, const struct shape *shape)
+{
+	struct point start = pass->walk.turtle->pose.at;
+	if ((shape->flags & SHAPE_LINES) && !(shape->flags & SHAPE_GAPS))
+		put(pass, INK_LINE, start, start, false);
+}
+
+enum verdict { VERDICT_ENTER, VERDICT_ABRIDGE, VERDICT_SKETCH, VERDICT_OMIT };
+
+static inline enum verdict judge(struct pass *pass, const struct shape *shape,
+                                 const struct sighting *seen)
+{
+	bool outlines = pass->brush.role == ROLE_FILL ||
+	                (pass->walk.turtle->open_polygons > 0 && (shape->flags & SHAPE_VERTICES));
+	if (is_off_screen(pass, seen)) {
+		/* Off the screen, a chord winds round each dot as often as the line that it replaces. */
+		bool has_chord = pass->brush.role != ROLE_FILL || is_unbroken(shape);
+		return outlines && has_chord ? VERDICT_ABRIDGE : VERDICT_OMIT;
+	}
+	if (seen->radius_px <= pass->brush.surface->detail_px)
+		return VERDICT_ABRIDGE;
+	if (seen->radius_px <= pass->plan.sketch_px)
+		return VERDICT_SKETCH;
+	if (pass_is_crowded(pass) && !outlines &&
+	    (is_covered(pass, seen) || is_repeated(pass, shape, seen)))
+		return VERDICT_OMIT;
+	return VERDICT_ENTER;
+}
+
+static bool enters(void *context, const struct shape *shape, bool may_jump)
+{
+	struct pass *pass = context;
+	struct turtle *turtle = pass->walk.turtle;
+	struct brush *brush = &pass->brush;
+	uint32_t visible = turtle->open_polygons > 0 ? SHAPE_INK | SHAPE_VERTICES : SHAPE_INK;
+	if (may_jump && (brush->role == ROLE_MUTE || !(shape->flags & visible)))
+		return false;
+	pass->visit_count++;
+	struct sighting seen = lens_sight(&pass->lens, turtle, shape);
+	enum verdict verdict = may_jump ? judge(pass, shape, &seen) : VERDICT_ENTER;
+	if (verdict == VERDICT_ENTER) {
+		lens_enter(&pass->lens, turtle, shape, seen.radius_px);
+		return true;
+	}
+	double order = brush->tint.order;
+	if (verdict == VERDICT_ABRIDGE)
+		abridge(pass, shape, &seen);
+	else if (verdict == VERDICT_SKETCH)
+		sketch(pass, shape);
+	if (verdict != VERDICT_ABRIDGE)
+		brush_lift(brush);
+	if (brush->tint.coloring == COLORING_ORDER)
+		brush->tint.order =
+			order + wide_ratio(shape->totals.segments, pass->plan.stage->fit.totals.segments);
+	return false;
+}
+
+static void leave(void *context)
+{
+	struct pass *pass = context;
+	lens_leave(&pass->lens, pass->walk.turtle);
+}
+
+/* ---- Running ---- */
+
+static void prepare_brush(struct pass *pass, struct surface *surface)
+{
+	const struct stage *stage = pass->plan.stage;
+	const struct grammar *grammar = stage->rules.grammar;
+	const struct extent *fit = &stage->fit;
+	struct brush *brush = &pass->brush;
+	brush->surface = surface;
+	brush->budget = stage->budget;
+	brush->camera = pass->lens.camera;
+	brush->role = pass->plan.role;
+	brush->order_step = wide_ratio((struct wide){1, 0}, fit->totals.segments);
+	tint_init(&brush->tint, &stage->rules, pass->plan.coloring, &fit->totals, surface->theme);
+
+	double fit_px =
+		wide_shift(brush->camera.scale_x, figure_exponent(&stage->figure) - pass->lens.exponent);
+	if (grammar->uses.widths || grammar->look.width)
+		brush->width_scale = wide_shift(brush->camera.scale_x, -pass->lens.exponent);
+	if (!grammar->look.width && fit->totals.widest > 0)
+		brush->width_scale = fmin(brush->width_scale, WIDEST_SHARE * range_size(&fit->found) *
+		                                                  fit_px / fit->totals.widest);
+	pass->margin_px = surface->detail_px + brush->width_scale * fit->totals.widest / 2;
+	if (stage->habits.is_3d && !surface->is_solid &&
+	    fit->found.high.z - fit->found.low.z > 0.01 * range_size(&fit->found)) {
+		brush->near_px = fit->found.high.z * fit_px;
+		brush->far_px = fit->found.low.z * fit_px;
+	}
+}
+
+bool pass_begin(struct pass *pass, const struct pass_plan *plan, const struct viewport *view,
+                struct surface *surface, struct error *error)
+{
+	const struct figure *figure = &plan->stage->figure;
+	pass->plan = *plan;
+	lens_init(&pass->lens, view, figure);
+	bool is_lighting = plan->lit_production != MAKER_NONE;
+	struct visitor visitor = {
+		.take = take,
+		.enters = enters,
+		.leave = leave,
+		.meet = is_lighting || tint_needs_lineage(plan->coloring) ? meet : NULL,
+		.arrive = arrive,
+	};
+	if (lens_is_too_close(&pass->lens, figure)) {
+		error_set(error, "the view is past the limit of 10^270 dots across the figure");
+		return error_hint(error, "zoom out, or fit the view");
+	}
+	if (!walk_init(&pass->walk, figure, pass->lens.exponent, visitor, pass, error))
+		return false;
+	if (plan->destination)
+		walk_aim(&pass->walk, plan->destination);
+	struct pose *pose = &pass->walk.turtle->pose;
+	pose->scale = plan->scale;
+	pose->ticks =
+		(pose->ticks + habits_ticks(figure->habits, plan->turn_deg)) % figure->habits->circle;
+	if (is_lighting && figure->shapes)
+		pass->holds_lit = find_lit_nodes(&figure->tree, plan->lit_production);
+	pass->crowded_from = (uint64_t)fmin((double)surface->width * surface->height * VISITS_A_PIXEL,
+	                                    MOST_UNCROWDED_VISITS);
+	prepare_brush(pass, surface);
+	return true;
+}
+
+enum outcome pass_run(struct pass *pass, struct job *job)
+{
+	struct brush *brush = &pass->brush;
+	enum outcome outcome = walk_run(&pass->walk, job);
+	if (brush->is_out_of_memory) {
+		budget_refuse(brush->budget, &job->error, "a filled shape");
+		return OUTCOME_FAILED;
+	}
+	if (outcome != OUTCOME_DONE) {
+		if (brush->role != ROLE_FILL)
+			brush_lift(brush);
+		return outcome;
+	}
+	brush_finish(brush);
+	if (pass->plan.destination && brush->role == ROLE_LIT) {
+		struct point heading = turtle_heading(pass->walk.turtle);
+		brush->camera.offset = pass->lens.camera.offset;
+		brush_mark(brush, pass->walk.turtle->pose.at, pass->plan.shows_turtle ? &heading : NULL);
+	}
+	return OUTCOME_DONE;
+}
+
+void pass_free(struct pass *pass)
+{
+	walk_free(&pass->walk);
+	lens_free(&pass->lens);
+	brush_free(&pass->brush);
+	free(pass->holds_lit);
+	free(pass->drawn);
+	*pass = (struct pass){0};
+}

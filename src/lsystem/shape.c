@@ -1,0 +1,387 @@
+#include "lsystem/shape.h"
+
+#include <stdlib.h>
+
+#include "lsystem/vector.h"
+
+/* Each generation multiplies the rounding errors of the one before. So what is this near to a
+ * round value is made round, and a curve that closes goes on closing. */
+#define SNAP 1e-13
+
+enum { SHAPES_A_POLL = 256, BALL_PASSES = 3 };
+
+/* Once the pose is unknown, the turtle is somewhere within `slack` of `anchor`. */
+struct bearing {
+	bool is_lost;
+	struct point anchor;
+	double slack;
+};
+
+struct builder {
+	const struct shapes *shapes;
+	const struct graph *graph;
+	const struct rules *rules;
+	struct turtle *turtle;
+	struct shape *shape;
+	struct ball *balls;
+	size_t ball_count;
+	struct bearing *bearings; /* by the turtle's depth */
+};
+
+static bool pairs_its_braces(const struct rules *rules, const struct successor *successor)
+{
+	long open = 0;
+	for (uint32_t i = 0; i < successor->count && open >= 0; i++) {
+		const struct symbol *symbol = &rules->grammar->symbols[successor->symbols[i]];
+		int change =
+			(symbol->action == ACTION_BEGIN_POLYGON) - (symbol->action == ACTION_END_POLYGON);
+		if (change != 0 && symbol->rewrites.count + symbol->interpretations.count > 0)
+			return false;
+		open += change;
+	}
+	return open == 0;
+}
+
+static bool has_shapes(const struct rules *rules, const struct habits *habits)
+{
+	const struct grammar *grammar = rules->grammar;
+	for (uint32_t i = 0; i <= grammar->production_count; i++)
+		if (!pairs_its_braces(rules, &rules->successors[i]))
+			return false;
+	return !grammar->uses.unbalanced && !grammar->uses.cut && !habits->has_two_headings;
+}
+
+/* ---- The ball ---- */
+
+static double overhang(struct ball inner, struct ball outer)
+{
+	return vector_distance(outer.center, inner.center) + inner.radius - outer.radius;
+}
+
+/* The smallest ball around both. */
+static struct ball merge(struct ball a, struct ball b)
+{
+	if (overhang(b, a) <= 0)
+		return a;
+	if (overhang(a, b) <= 0)
+		return b;
+	double distance = vector_distance(a.center, b.center);
+	double radius = (distance + a.radius + b.radius) / 2;
+	return (struct ball){
+		vector_along(a.center, vector_between(a.center, b.center), (radius - a.radius) / distance),
+		radius};
+}
+
+static struct ball farthest(const struct ball *balls, size_t count, struct point from,
+                            double *reach)
+{
+	size_t found = 0;
+	*reach = 0;
+	for (size_t i = 0; i < count; i++) {
+		double distance = overhang(balls[i], (struct ball){from, 0});
+		if (!(distance <= *reach)) {
+			*reach = distance;
+			found = i;
+		}
+	}
+	return balls[found];
+}
+
+/* Ritter's method: start from two that lie far apart, and take in whichever juts out most. */
+static struct ball enclose(const struct ball *balls, size_t count)
+{
+	double reach;
+	struct ball ball = farthest(balls, count, balls[0].center, &reach);
+	for (int pass = 0; pass < BALL_PASSES; pass++)
+		ball = merge(ball, farthest(balls, count, ball.center, &reach));
+	farthest(balls, count, ball.center, &ball.radius);
+	return ball;
+}
+
+/* ---- One shape ---- */
+
+static struct bearing *bearing_of(const struct builder *builder)
+{
+	return &builder->bearings[builder->turtle->depth];
+}
+
+static void add_ball(struct builder *builder, struct point center, double radius)
+{
+	const struct bearing *bearing = bearing_of(builder);
+	if (bearing->is_lost) {
+		radius += bearing->slack + vector_distance(builder->turtle->pose.at, center);
+		center = bearing->anchor;
+	}
+	builder->balls[builder->ball_count++] = (struct ball){center, radius};
+}
+
+static void lose_bearing(struct builder *builder)
+{
+	builder->shape->flags |= SHAPE_BENT;
+	if (!bearing_of(builder)->is_lost)
+		*bearing_of(builder) = (struct bearing){true, builder->turtle->pose.at, 0};
+}
+
+/* `part` is relative to the present pose. */
+static void add_totals(struct builder *builder, const struct totals *part, double scale)
+{
+	const struct pose *pose = &builder->turtle->pose;
+	struct totals *totals = &builder->shape->totals;
+	totals->segments = wide_add(totals->segments, part->segments);
+	totals->length = wide_add(totals->length, wide_times(part->length, fabs(scale)));
+	double *width = pose->flags & POSE_WIDTH_SET ? &totals->widest : &totals->thickest;
+	*width = fmax(*width, pose->width * part->thickest);
+	totals->widest = fmax(totals->widest, part->widest);
+	if (builder->turtle->depth + part->depth > totals->depth)
+		totals->depth = builder->turtle->depth + part->depth;
+}
+
+static void add_child(struct builder *builder, const struct shape *child)
+{
+	struct turtle *turtle = builder->turtle;
+	double magnification = turtle_magnification(turtle, &child->motion);
+	add_ball(builder, turtle_place(turtle, child->ball.center, magnification),
+	         child->ball.radius * fabs(magnification));
+	if (child->flags & SHAPE_LINES)
+		add_totals(builder, &child->totals, turtle->pose.scale);
+	builder->shape->flags |= child->flags & ~(uint32_t)SHAPE_LOST;
+	if (child->flags & SHAPE_LOST)
+		lose_bearing(builder);
+	bearing_of(builder)->slack += child->travel * fabs(magnification);
+	builder->shape->motion.moves |= child->motion.moves;
+	turtle_jump(turtle, &child->motion);
+}
+
+static uint32_t flags_of_action(enum action action)
+{
+	switch (action) {
+	case ACTION_DRAW:
+		return SHAPE_LINES | SHAPE_VERTICES;
+	case ACTION_MOVE:
+		return SHAPE_GAPS | SHAPE_VERTICES;
+	case ACTION_VERTEX:
+		return SHAPE_VERTICES;
+	case ACTION_BEGIN_POLYGON:
+		return SHAPE_POLYGONS;
+	case ACTION_POP:
+		return SHAPE_BRANCHES;
+	default:
+		return 0;
+	}
+}
+
+/* A leaf grows from where the turtle was before it read the module. */
+static void add_leaf(struct builder *builder, struct point from, struct bearing bearing)
+{
+	const struct ink *ink = &builder->turtle->ink[0];
+	if (builder->turtle->ink_count == 0 || ink->kind != INK_LEAF)
+		return;
+	builder->shape->flags |= SHAPE_LEAVES;
+	double length = vector_distance(from, ink->to);
+	builder->balls[builder->ball_count++] =
+		bearing.is_lost
+			? (struct ball){bearing.anchor, bearing.slack + length}
+			: (struct ball){vector_scaled(vector_along(from, ink->to, 1), 0.5), length / 2};
+}
+
+static void add_module(struct builder *builder, struct modules *rest)
+{
+	struct turtle *turtle = builder->turtle;
+	const struct instruction *instruction =
+		&turtle->habits->instructions[PHASE_OBEY][*rest->symbols];
+	enum action action = instruction->action;
+	double length = (instruction->arity ? *rest->parameters : instruction->amount) * turtle->repeat;
+	struct point from = turtle->pose.at;
+	struct bearing bearing = *bearing_of(builder);
+	turtle->ink_count = 0;
+	turtle_read(turtle, PHASE_OBEY, rest, 1);
+	add_leaf(builder, from, bearing);
+
+	bool steps = action == ACTION_DRAW || action == ACTION_MOVE;
+	builder->shape->flags |= flags_of_action(action);
+	builder->shape->motion.moves |= steps || action == ACTION_POP;
+	if (action == ACTION_PUSH)
+		*bearing_of(builder) = bearing;
+	if (steps) {
+		bearing_of(builder)->slack += vector_distance(from, turtle->pose.at);
+		add_ball(builder, turtle->pose.at, 0);
+	}
+	if (action == ACTION_DRAW) {
+		struct totals line = {.segments = {1, 0}, .length = {fabs(length), 0}, .thickest = 1};
+		add_totals(builder, &line, turtle->pose.scale);
+	}
+	if (action == ACTION_LEVEL || (action == ACTION_DRAW && turtle->habits->bending != 0))
+		lose_bearing(builder);
+}
+
+static double snap(double value, double round_value, double size)
+{
+	return fabs(value - round_value) <= SNAP * size ? round_value : value;
+}
+
+static struct point snap_point(struct point point, double size)
+{
+	return (struct point){snap(point.x, 0, size), snap(point.y, 0, size), snap(point.z, 0, size)};
+}
+
+static struct point unit_vector(struct point vector)
+{
+	vector = snap_point(vector, 1);
+	double length = vector_length(vector);
+	return (struct point){vector.x / length, vector.y / length, vector.z / length};
+}
+
+static void tidy(struct pose *end, double radius)
+{
+	end->at = snap_point(end->at, radius);
+	end->scale = snap(end->scale, 1, 1);
+	end->heading = unit_vector(end->heading);
+	end->left = unit_vector(vector_cross(end->up, end->heading));
+	end->up = vector_cross(end->heading, end->left);
+}
+
+static void rescale(struct shape *shape)
+{
+	if (!(shape->ball.radius > 0x1p64) || !isfinite(shape->ball.radius))
+		return;
+	int exponent = ilogb(shape->ball.radius);
+	double factor = wide_shift(1, -exponent);
+	shape->motion.exponent += exponent;
+	shape->motion.end.at = vector_scaled(shape->motion.end.at, factor);
+	shape->motion.end.last_step *= factor;
+	shape->ball =
+		(struct ball){vector_scaled(shape->ball.center, factor), shape->ball.radius * factor};
+	shape->travel *= factor;
+}
+
+static void finish_shape(struct builder *builder)
+{
+	struct shape *shape = builder->shape;
+	const struct bearing *bearing = bearing_of(builder);
+	shape->ball = enclose(builder->balls, builder->ball_count);
+	shape->motion.end = builder->turtle->pose;
+	shape->motion.exponent = builder->turtle->exponent;
+	shape->motion.repeat = builder->turtle->repeat;
+	tidy(&shape->motion.end, shape->ball.radius);
+	shape->travel = vector_length(shape->motion.end.at);
+	if (bearing->is_lost) {
+		shape->flags |= SHAPE_LOST;
+		shape->travel = vector_length(bearing->anchor) + bearing->slack;
+	}
+	rescale(shape);
+}
+
+static long largest_exponent(const struct builder *builder, const uint32_t *children, size_t count)
+{
+	const struct shapes *shapes = builder->shapes;
+	long exponent = 0;
+	for (size_t i = 0; i < count; i++) {
+		const struct shape *child = &shapes->items[children[i] * shapes->variant_count];
+		if (children[i] && child->motion.exponent > exponent)
+			exponent = child->motion.exponent;
+	}
+	return exponent;
+}
+
+static void build_shape(struct builder *builder, uint32_t id, uint32_t digit, bool swapped)
+{
+	const struct node *node = graph_node(builder->graph, id);
+	const uint32_t *children = graph_children(builder->graph, node);
+	struct modules rest = graph_modules(builder->graph, builder->rules, node);
+	struct turtle *turtle = builder->turtle;
+	turtle_start(turtle, 0, largest_exponent(builder, children, rest.count));
+	turtle->repeat = digit;
+	turtle->pose.flags = swapped ? POSE_SWAPPED : 0;
+	builder->shape = builder->shapes->items +
+	                 (shapes_find(builder->shapes, id, turtle) - builder->shapes->items);
+	builder->ball_count = 0;
+	builder->bearings[0].is_lost = false;
+	add_ball(builder, turtle->pose.at, 0);
+	for (; rest.count > 0; children++) {
+		if (*children == 0) {
+			add_module(builder, &rest);
+			continue;
+		}
+		add_child(builder, shapes_find(builder->shapes, *children, turtle));
+		modules_pass(&rest, builder->rules);
+	}
+	finish_shape(builder);
+}
+
+/* ---- All of them ---- */
+
+static void build_variants(struct builder *builder, uint32_t id)
+{
+	const struct habits *habits = builder->turtle->habits;
+	for (uint32_t digit = 0; digit < 10; digit++) {
+		if (!(habits->digits >> digit & 1))
+			continue;
+		build_shape(builder, id, digit, false);
+		if (habits->swaps)
+			build_shape(builder, id, digit, true);
+	}
+}
+
+static void begin(struct shapes *shapes, const struct graph *graph, const struct rules *rules,
+                  const struct habits *habits)
+{
+	shapes->is_begun = true;
+	shapes->budget = graph->budget;
+	for (uint32_t digit = 0; digit < 10; digit++) {
+		shapes->variant_of_digit[digit] = (uint8_t)shapes->variant_count;
+		if (habits->digits >> digit & 1)
+			shapes->variant_count += habits->swaps ? 2 : 1;
+	}
+	if (has_shapes(rules, habits))
+		shapes->items = budget_new(shapes->budget, graph->node_count * shapes->variant_count,
+		                           sizeof(struct shape));
+}
+
+bool shape_refuse_infinite(struct error *error)
+{
+	error_set(error, "a length in this generation is not a finite number");
+	return error_hint(error, "look for a division by 0, or a length that grows too large");
+}
+
+enum outcome shapes_build(struct shapes *shapes, const struct graph *graph,
+                          const struct rules *rules, const struct habits *habits, struct job *job)
+{
+	if (!shapes->is_begun)
+		begin(shapes, graph, rules, habits);
+	if (!shapes->items)
+		return OUTCOME_DONE;
+	size_t longest = rules->longest > rules->axiom.count ? rules->longest : rules->axiom.count;
+	struct builder builder = {
+		.shapes = shapes,
+		.graph = graph,
+		.rules = rules,
+		.turtle = turtle_new(habits, shapes->budget),
+		.balls = memory_new(longest + 1, sizeof(struct ball)),
+		.bearings = memory_new(longest + 1, sizeof(struct bearing)),
+	};
+	builder.turtle->is_upright = true;
+	enum outcome outcome = OUTCOME_DONE;
+	while (outcome == OUTCOME_DONE && shapes->built_count < graph->node_count) {
+		build_variants(&builder, (uint32_t)(graph->node_count - ++shapes->built_count));
+		if (shapes->built_count % SHAPES_A_POLL == 0)
+			outcome = job_poll(job);
+	}
+	if (builder.turtle->is_out_of_memory) {
+		shapes_free(shapes);
+		shapes->is_begun = true;
+	} else if (outcome == OUTCOME_DONE && !isfinite(shapes_root(shapes)->ball.radius)) {
+		shape_refuse_infinite(&job->error);
+		outcome = OUTCOME_FAILED;
+	}
+	turtle_free(builder.turtle);
+	free(builder.balls);
+	free(builder.bearings);
+	return outcome;
+}
+
+void shapes_free(struct shapes *shapes)
+{
+	if (shapes->items)
+		budget_free(shapes->budget, shapes->items);
+	*shapes = (struct shapes){0};
+}
