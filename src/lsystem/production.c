@@ -32,12 +32,24 @@ static struct slice cut_at(struct slice *text, char mark)
 	return (struct slice){0};
 }
 
+/* The book labels a lone production `p :`, which reads as the symbol p and a condition. */
+static struct slice without_label(const struct parser *parser, struct slice head)
+{
+	struct slice label = head;
+	struct slice rest = cut_at(&label, ':');
+	struct error ignored;
+	bool is_label = slice_equals(label, "p") && rest.length > 0 && !slice_equals(rest, "*") &&
+	                !expr_parse(&parser->scope, parser_span(parser, rest), &ignored);
+	return is_label ? rest : head;
+}
+
 static struct pieces split(const struct parser *parser, const struct statement *statement)
 {
 	struct pieces pieces = {.predecessor = source_slice(parser->source, statement->key),
 	                        .successor = source_slice(parser->source, statement->value)};
 	if (parser->alphabet.dialect == DIALECT_FRACTINT)
 		return pieces;
+	pieces.predecessor = without_label(parser, pieces.predecessor);
 	pieces.weight = cut_at(&pieces.successor, ':');
 	pieces.condition = cut_at(&pieces.predecessor, ':');
 	pieces.right = cut_at(&pieces.predecessor, '>');

@@ -113,11 +113,12 @@ static void put_settings(struct inventor *inventor)
 		pick(inventor, "3;4;5;6;8;10;23");
 	} else {
 		put(inventor, "angle: ");
-		pick(inventor, "90;90;60;120;45;72;22.5;25.7;130;85;sqrt(2000);20 + n");
+		pick(inventor, "90;90;60;120;45;72;22.5;25.7;130;85;sqrt(2000)");
 		pick(inventor, ";;\nturn: right;\ndraw: A F;\nmove: B");
 	}
 	pick(inventor, ";;\nheading: 0;\nheading: 17");
-	pick(inventor, ";;\nstep: 3;\nstep: 0.5^n");
+	/* Through a query, `n` would reach back into earlier generations. */
+	pick(inventor, inventor->features & INVENT_QUERIES ? ";\nstep: 3" : ";;\nstep: 3;\nstep: 0.5^n");
 	put(inventor, "\ngenerations: 0\n");
 	if (inventor->features & INVENT_DIGITS)
 		put(inventor, "repeat: digits\n");

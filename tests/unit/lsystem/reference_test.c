@@ -13,6 +13,9 @@
 enum { USUAL_SEEDS = 60, LAST_GENERATION = 9, MOST_MODULES = 6000 };
 enum { COLUMNS = 48, ROWS = 20, WIDTH = 2 * COLUMNS, HEIGHT = 4 * ROWS, SLACK_PX = 2 };
 
+/* Repeated scaling soon passes what the reference can hold. */
+#define MOST_EXTENT 1e100
+
 /* The features that leave the derivation a graph or a stream. */
 enum { CONTEXT_FREE = INVENT_CHANCE - 1 };
 
@@ -242,7 +245,7 @@ static void check_pictures(struct trial *trial)
 
 /* ---- Trials ---- */
 
-static void check_generation(struct trial *trial)
+static void advance(struct trial *trial)
 {
 	growth_seek(&trial->growth, trial->generation);
 	struct plain_word printed = read_printed(trial, growth_word(&trial->growth));
@@ -257,7 +260,6 @@ static void check_generation(struct trial *trial)
 	free(trial->path.segments);
 	trial->path = plain_walk(trial->grammar, trial->word, trial->generation);
 	trial->extent = find_extent(trial->path);
-	check_numbers(trial);
 }
 
 /* Going straight to a generation, or back to it, gives the word that stepping gave. */
@@ -278,11 +280,15 @@ static void check_grammar(const char *text, uint64_t seed)
 	growth_open(&trial.growth, text);
 	trial.grammar = trial.growth.document->model;
 	for (;; trial.generation++) {
-		check_generation(&trial);
+		advance(&trial);
+		if (trial.extent > MOST_EXTENT)
+			break;
+		check_numbers(&trial);
 		if (trial.generation == LAST_GENERATION || trial.word.count > MOST_MODULES / 3)
 			break;
 	}
-	check_pictures(&trial);
+	if (trial.extent <= MOST_EXTENT)
+		check_pictures(&trial);
 	check_route(&trial);
 	free(trial.word.modules);
 	free(trial.path.segments);
