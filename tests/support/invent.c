@@ -118,12 +118,14 @@ static void put_settings(struct inventor *inventor)
 	}
 	pick(inventor, ";;\nheading: 0;\nheading: 17");
 	/* Through a query, `n` would reach back into earlier generations. */
-	pick(inventor, inventor->features & INVENT_QUERIES ? ";\nstep: 3" : ";;\nstep: 3;\nstep: 0.5^n");
+	pick(inventor,
+	     inventor->features & INVENT_QUERIES ? ";\nstep: 3" : ";;\nstep: 3;\nstep: 0.5^n");
 	put(inventor, "\ngenerations: 0\n");
 	if (inventor->features & INVENT_DIGITS)
 		put(inventor, "repeat: digits\n");
+	/* A strong tropism magnifies rounding wherever the turtle faces away from it. */
 	if (inventor->features & INVENT_TROPISM)
-		pick(inventor, "tropism: 0.3, -1, 0, 0.2\n;tropism: 0.2, 1, 0.5, 0.1\n");
+		pick(inventor, "tropism: 0.3, -1, 0, 0.02\n;tropism: 0.2, 1, 0.5, 0.01\n");
 	if (inventor->features & INVENT_CONTEXT)
 		pick(inventor, "ignore: +-pqrs\n;ignore: +-|fGpqrs&^/\\\n;\n");
 }

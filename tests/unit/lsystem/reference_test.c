@@ -10,7 +10,7 @@
 #include "support/rewriter.h"
 #include "support/test.h"
 
-enum { USUAL_SEEDS = 60, LAST_GENERATION = 9, MOST_MODULES = 6000 };
+enum { USUAL_SEEDS = 150, LAST_GENERATION = 9, MOST_MODULES = 6000 };
 enum { COLUMNS = 48, ROWS = 20, WIDTH = 2 * COLUMNS, HEIGHT = 4 * ROWS, SLACK_PX = 2 };
 
 /* Repeated scaling soon passes what the reference can hold. */
@@ -142,8 +142,11 @@ struct dots {
 
 static struct canvas *new_canvas(void)
 {
-	struct canvas *canvas = canvas_new(&(struct canvas_format){
-		.columns = COLUMNS, .rows = ROWS, .glyphs = GLYPHS_BRAILLE, .cell_aspect = 2});
+	struct canvas *canvas = canvas_new(&(struct canvas_format){.columns = COLUMNS,
+	                                                           .rows = ROWS,
+	                                                           .glyphs = GLYPHS_BRAILLE,
+	                                                           .cell_aspect = 2,
+	                                                           .depth = COLOR_DEPTH_RGB});
 	canvas_clear(canvas, COLOR_NONE);
 	return canvas;
 }
@@ -201,19 +204,29 @@ static bool has_dot_near(const struct dots *dots, int x, int y)
 	return false;
 }
 
+/* Whether every dot of `dots`, but for those at the edge, has one of `others` near it. */
+static bool is_covered(const struct dots *dots, const struct dots *others)
+{
+	for (int y = SLACK_PX; y < HEIGHT - SLACK_PX; y++)
+		for (int x = SLACK_PX; x < WIDTH - SLACK_PX; x++)
+			if (dots->lit[y][x] && !has_dot_near(others, x, y))
+				return false;
+	return true;
+}
+
 static void check_view(struct trial *trial, const struct viewport *view, double zoom)
 {
 	struct dots wanted, drawn;
 	draw_plainly(trial, view, &wanted);
 	draw_by_engine(trial, view, &drawn);
-	for (int y = SLACK_PX; y < HEIGHT - SLACK_PX; y++) {
-		for (int x = SLACK_PX; x < WIDTH - SLACK_PX; x++) {
-			require(trial, !wanted.lit[y][x] || has_dot_near(&drawn, x, y),
-			        "at zoom %g, dot %d, %d is missing", zoom, x, y);
-			require(trial, !drawn.lit[y][x] || has_dot_near(&wanted, x, y),
-			        "at zoom %g, dot %d, %d is stray", zoom, x, y);
-		}
+	bool agrees = is_covered(&wanted, &drawn) && is_covered(&drawn, &wanted);
+	for (int y = 0; y < HEIGHT && !agrees; y++) {
+		char row[WIDTH + 1] = {0};
+		for (int x = 0; x < WIDTH; x++)
+			row[x] = " -+#"[wanted.lit[y][x] + 2 * drawn.lit[y][x]];
+		print_error("%s\n", row);
 	}
+	require(trial, agrees, "at zoom %g, the dots marked - are missing and + are stray", zoom);
 }
 
 static void check_pictures(struct trial *trial)
