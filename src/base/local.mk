@@ -7,3 +7,4 @@ libfrond_a_SOURCES += \
 	src/base/number.c src/base/number.h \
 	src/base/random.h \
 	src/base/text.c src/base/text.h
+test_programs += tests/unit/base/file_test tests/unit/base/memory_test tests/unit/base/text_test

@@ -6,3 +6,10 @@ frond_SOURCES += \
 	src/cli/options.c src/cli/options.h \
 	src/cli/report.c src/cli/report.h
 libfrond_a_SOURCES += src/cli/no_screen.c
+test_programs += tests/cli/commands_test tests/cli/manual_test
+libtest_a_SOURCES += tests/support/command.c tests/support/command.h
+
+# Rewrites the pages of the manual that come from the program's own tables.
+.PHONY: reference
+reference: frond
+	for topic in keys settings options; do ./frond help $$topic >$(srcdir)/docs/$$topic.md; done

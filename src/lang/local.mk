@@ -5,3 +5,4 @@ libfrond_a_SOURCES += \
 	src/lang/setting.c src/lang/setting.h \
 	src/lang/source.c src/lang/source.h \
 	src/lang/statement.c src/lang/statement.h
+test_programs += tests/unit/lang/expr_test tests/unit/lang/source_test

@@ -15,3 +15,5 @@ libfrond_a_SOURCES += \
 	src/player/session_word.c \
 	src/player/table.c \
 	src/player/worker.c
+test_programs += tests/unit/player/document_test tests/unit/player/player_test \
+	tests/unit/player/worker_test

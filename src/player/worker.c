@@ -105,7 +105,9 @@ static struct mail take_mail(struct worker *worker)
 {
 	struct mail mail = worker->mail;
 	worker->mail = (struct mail){0};
-	worker->has_mail = worker->superseded = worker->given_up = false;
+	worker->has_mail = false;
+	worker->superseded = false;
+	worker->given_up = false;
 	return mail;
 }
 
@@ -227,7 +229,9 @@ void worker_free(struct worker *worker)
 	if (!worker)
 		return;
 	begin_mail(worker);
-	worker->is_ending = worker->superseded = worker->given_up = true;
+	worker->is_ending = true;
+	worker->superseded = true;
+	worker->given_up = true;
 	end_mail(worker);
 	pthread_join(worker->thread, NULL);
 	release(worker);
@@ -245,7 +249,8 @@ static void set_text(struct worker *worker, struct slice text, uint64_t revision
 	/* A first keystroke that was never read still begins its line's edit. */
 	if (!mail->has_text || mail->edit_kind != EDIT_FIRST || kind == EDIT_UNDO)
 		mail->edit_kind = kind;
-	mail->has_text = worker->superseded = true;
+	mail->has_text = true;
+	worker->superseded = true;
 	mail->revision = revision;
 	text_clear(&mail->text);
 	text_append(&mail->text, text);
@@ -274,7 +279,8 @@ void worker_open(struct worker *worker, struct slice text, uint64_t revision, co
 {
 	struct mail *mail = begin_mail(worker);
 	drop_letters(worker, true);
-	mail->opens = worker->given_up = true;
+	mail->opens = true;
+	worker->given_up = true;
 	free(mail->folder);
 	mail->folder = folder ? memory_copy_string(folder) : NULL;
 	set_text(worker, text, revision, EDIT_FIRST);
@@ -313,7 +319,8 @@ void worker_cancel(struct worker *worker)
 {
 	struct mail *mail = begin_mail(worker);
 	drop_letters(worker, false);
-	mail->gives_up = worker->given_up = true;
+	mail->gives_up = true;
+	worker->given_up = true;
 	end_mail(worker);
 }
 

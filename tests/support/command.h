@@ -1,0 +1,16 @@
+/* Runs a shell command in which `frond` is the program under test. */
+#ifndef FROND_TESTS_SUPPORT_COMMAND_H
+#define FROND_TESTS_SUPPORT_COMMAND_H
+
+#include "base/text.h"
+
+struct command_result {
+	int status;
+	struct text output, errors;
+};
+
+/* In `folder`, which is also HOME. Frees what the result held, so start with a zeroed one. */
+int command_run(struct command_result *result, const char *folder, const char *script);
+void command_result_free(struct command_result *result);
+
+#endif

@@ -1,0 +1,46 @@
+#include "base/memory.h"
+#include "base/random.h"
+#include "support/test.h"
+
+TEST(a_budget_refuses_what_would_pass_its_limit)
+{
+	struct budget budget = {.limit_bytes = 1 << 20};
+	void *half = budget_new(&budget, 1 << 19, 1);
+	assert_non_null(half);
+	assert_null(budget_new(&budget, 1 << 19, 1));
+	assert_null(budget_new(&budget, SIZE_MAX / 2, 4));
+	assert_null(budget_resize(&budget, half, 1 << 21, 1));
+	budget_free(&budget, half);
+	assert_int_equal(budget_left(&budget), 1 << 20);
+	struct error error;
+	budget_refuse(&budget, &error, "this");
+	assert_contains(error.message, "memory limit of 1 MiB");
+}
+
+TEST(resizing_keeps_the_bytes_the_alignment_and_the_account)
+{
+	struct budget budget = {.limit_bytes = 64 << 20};
+	struct random random = {.seed = 2};
+	size_t size = 1;
+	uint8_t *block = budget_new(&budget, size, 1);
+	for (int round = 1; round < 100; round++) {
+		memset(block, round, size);
+		size_t next = 1 + random_below(&random, 2U << random_below(&random, 21));
+		block = budget_resize(&budget, block, next, 1);
+		assert_int_equal((uintptr_t)block % 64, 0);
+		assert_int_equal(block[(next < size ? next : size) - 1], round);
+		assert_in_range(budget.used_bytes, next, next + 128);
+		size = next;
+	}
+	budget_free(&budget, block);
+	assert_int_equal(budget.used_bytes, 0);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_budget_refuses_what_would_pass_its_limit),
+		cmocka_unit_test(resizing_keeps_the_bytes_the_alignment_and_the_account),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,174 @@
+#include "lang/expr.h"
+
+#include <math.h>
+
+#include "base/random.h"
+#include "support/test.h"
+
+struct result {
+	double value; /* NaN on a mistake */
+	uint32_t size;
+	struct error error;
+};
+
+/* Evaluates the last statement's value, with the global t = 2 and the local x = 5. */
+static struct result run(const char *text)
+{
+	static const struct expr_variable globals[] = {EXPR_VARIABLE_NAMED("t", 0)};
+	static const struct expr_variable locals[] = {EXPR_VARIABLE_NAMED("x", 1)};
+	struct arena arena = {0};
+	struct source source;
+	struct result result = {.value = NAN};
+	assert_true(source_parse(&source, slice_of(text), &arena, &result.error));
+	const struct expr_scope scope = {&source, &arena, locals, globals, 1, 1, NULL, 0};
+	const struct expr *expr = NULL;
+	if (expr_check_constants(&scope, &result.error))
+		expr =
+			expr_parse(&scope, source.statements[source.statement_count - 1].value, &result.error);
+	if (expr) {
+		result.value = expr_eval(
+			expr,
+			&(struct expr_env){.slots = (const double[]){2, 5}, .chance = 7, .steady_chance = 8});
+		result.size = expr->size;
+	}
+	arena_free(&arena);
+	return result;
+}
+
+static struct result run_value(const char *expression)
+{
+	struct text text = {0};
+	text_printf(&text, "value: %s", expression);
+	struct result result = run(text_string(&text));
+	text_free(&text);
+	return result;
+}
+
+TEST(operators_bind_as_in_mathematics)
+{
+	static const struct {
+		const char *expression;
+		double value;
+	} cases[] = {
+		{"-2^2", -4},         {"2^3^2", 512},         {"2*2^-2", 0.5},       {"1-2-3", -4},
+		{"-7 % 4", 1},        {"1 < 2 == 1", 1},      {"!0 && 0 || 1", 1},   {"t² − x³", -121},
+		{"t ≤ 2 & x = 5", 1}, {"if(t > 1, x, 0)", 5}, {"clamp(x, 0, t)", 2}, {"cos(pi)", -1},
+		{".5e1", 5},          {"if(0, 1/0, 3)", 3},
+	};
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
+		if (run_value(cases[i].expression).value != cases[i].value)
+			fail_msg("%s is %g", cases[i].expression, run_value(cases[i].expression).value);
+}
+
+TEST(constants_come_in_any_order_and_shadow_globals_but_not_locals)
+{
+	assert_true(run("let a = b*t\nlet b = 3\nvalue: a").value == 6);
+	assert_true(run("let t = 10\nlet x = 1\nlet c = x\nvalue: t + x + c").value == 16);
+	assert_int_equal(run("let a = sqrt(16)\nvalue: a*2 + 1").size, 1);
+}
+
+TEST(each_rand_is_its_own_and_a_constant_has_one_value)
+{
+	assert_true(run_value("rand() == rand()").value == 0);
+	assert_true(run("let r = rand()\nvalue: r == r").value == 1);
+	assert_true(run("# moved\nvalue:   rand()").value == run_value("rand()").value);
+}
+
+TEST(mistakes_say_what_to_write)
+{
+	struct result result = run_value("2*tilt");
+	assert_int_equal(result.error.span.start, 9);
+	assert_contains(result.error.hint, "let tilt");
+	result = run_value("22,5");
+	assert_contains(result.error.hint, "point");
+	result = run_value("2x");
+	assert_contains(result.error.hint, "*");
+	result = run_value("sine(1)");
+	assert_contains(result.error.hint, "`sin`");
+	result = run_value("min(1)");
+	assert_contains(result.error.message, "2 arguments");
+	result = run_value("(1 + 2");
+	assert_contains(result.error.message, "never closed");
+	result = run_value("x + 1/0");
+	assert_contains(result.error.message, "infinite");
+	result = run("let a = b\nlet b = a\nvalue: 1");
+	assert_contains(result.error.message, "depends on itself");
+}
+
+static struct result run_nested(int depth)
+{
+	struct text text = {0};
+	for (int i = 0; i < depth; i++)
+		text_append_string(&text, "(");
+	text_append_string(&text, "1");
+	for (int i = 0; i < depth; i++)
+		text_append_string(&text, ")");
+	struct result result = run_value(text_string(&text));
+	text_free(&text);
+	return result;
+}
+
+TEST(nesting_and_size_are_limited)
+{
+	assert_true(run_nested(200).value == 1);
+	struct result result = run_nested(201);
+	assert_contains(result.error.message, "limit of 200");
+	struct text doubling = {0};
+	text_append_string(&doubling, "let a0 = t\n");
+	for (int i = 1; i < 90; i++)
+		text_printf(&doubling, "let a%d = a%d + a%d\n", i, i - 1, i - 1);
+	result = run(text_string(&doubling));
+	assert_contains(result.error.message, "limit of 10,000");
+	text_free(&doubling);
+}
+
+/* Writes a random expression twice: with variables, and with their values in their place. */
+static void write_random(struct random *random, int depth, struct text *named, struct text *valued)
+{
+	static const char *const signs[] = {"+", "-", "*", "<", "==", "&&", "||"};
+	static const char *const leaves[][2] = {
+		{"t", "2"}, {"x", "5"}, {"-x", "-5"}, {"0", "0"}, {"0.25", "0.25"}};
+	if (depth == 0) {
+		uint32_t leaf = random_below(random, COUNT_OF(leaves));
+		text_append_string(named, leaves[leaf][0]);
+		text_append_string(valued, leaves[leaf][1]);
+		return;
+	}
+	bool is_call = random_below(random, 3) == 0;
+	const char *const parts[] = {is_call ? "max(" : "(",
+	                             is_call ? "," : signs[random_below(random, COUNT_OF(signs))], ")"};
+	for (size_t i = 0; i < COUNT_OF(parts); i++) {
+		text_append_string(named, parts[i]);
+		text_append_string(valued, parts[i]);
+		if (i < 2)
+			write_random(random, (int)random_below(random, (uint32_t)depth), named, valued);
+	}
+}
+
+TEST(folding_gives_what_evaluating_gives)
+{
+	struct random random = {.seed = 4};
+	for (int round = 0; round < 1000; round++) {
+		struct text named = {0};
+		struct text valued = {0};
+		write_random(&random, 6, &named, &valued);
+		struct result folded = run_value(text_string(&valued));
+		assert_int_equal(folded.size, 1);
+		assert_true(folded.value == run_value(text_string(&named)).value);
+		text_free(&named);
+		text_free(&valued);
+	}
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(operators_bind_as_in_mathematics),
+		cmocka_unit_test(constants_come_in_any_order_and_shadow_globals_but_not_locals),
+		cmocka_unit_test(each_rand_is_its_own_and_a_constant_has_one_value),
+		cmocka_unit_test(mistakes_say_what_to_write),
+		cmocka_unit_test(nesting_and_size_are_limited),
+		cmocka_unit_test(folding_gives_what_evaluating_gives),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

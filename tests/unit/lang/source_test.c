@@ -1,0 +1,144 @@
+#include "base/random.h"
+#include "lang/source.h"
+#include "support/test.h"
+
+static void append_without_spaces(struct text *out, struct slice slice)
+{
+	for (size_t i = 0; i < slice.length; i++)
+		if (slice.bytes[i] != ' ')
+			text_append(out, (struct slice){slice.bytes + i, 1});
+}
+
+/* Writes each statement as KIND{key|value}, or the mistake. */
+static void assert_reads(const char *text, const char *expected)
+{
+	static const char *const kinds[] = {"set", "let", "eq", "start", "rule"};
+	struct arena arena = {0};
+	struct source source;
+	struct error error;
+	struct text out = {0};
+	bool is_good = source_parse(&source, slice_of(text), &arena, &error);
+	for (size_t i = 0; is_good && i < source.statement_count; i++) {
+		const struct statement *statement = &source.statements[i];
+		text_printf(&out, "%s%s{", i ? " " : "",
+		            statement->interprets ? "draw" : kinds[statement->kind]);
+		append_without_spaces(&out, source_slice(&source, statement->key));
+		text_append_string(&out, "|");
+		append_without_spaces(&out, source_slice(&source, statement->value));
+		text_append_string(&out, "}");
+	}
+	if (is_good) {
+		assert_string_equal(text_string(&out), expected);
+	} else {
+		text_printf(&out, "%u: %s; %s", error.span.start, error.message, error.hint);
+		assert_contains(text_string(&out), expected);
+	}
+	text_free(&out);
+	arena_free(&arena);
+}
+
+TEST(each_kind_of_statement_is_told_apart)
+{
+	assert_reads("angle: 25\nstep = 2\nlet r = 0.9\n#define k 2 /* two */\n#ignore: +-",
+	             "set{angle|25} set{step|2} let{r|0.9} let{k|2} set{ignore|+-}");
+	assert_reads("u' = lap(u)\nu(0) = 1\nF -> FF\nA(x) = B\n0 ~> F",
+	             "eq{u|lap(u)} start{u|1} rule{F|FF} rule{A(x)|B} draw{0|F}");
+}
+
+TEST(the_predecessor_is_read_before_the_arrow)
+{
+	assert_reads("-->+\n+->-\nX-->F\nA<-->C\n> -> F\n= => F\n-→+",
+	             "rule{-|+} rule{+|-} rule{X|F} rule{A<-|C} rule{>|F} rule{=|F} rule{-|+}");
+}
+
+TEST(one_letter_and_equals_is_a_production_but_for_the_books_three)
+{
+	assert_reads("n = 3\nn = nF\nδ = 25°\nω = X\nr = 0.9",
+	             "set{n|3} rule{n|nF} set{δ|25} set{ω|X} rule{r|0.9}");
+	assert_reads("n=5, δ=25.7◦", "set{n|5} set{δ|25.7}");
+}
+
+TEST(pasted_lists_labels_and_signs_are_read)
+{
+	assert_reads("variables : X F\nrules : (X → F−X), (F(a,b) → FF)\np₁ : A ⇒ B\nrule 2: B = A",
+	             "rule{X|F-X} rule{F(a,b)|FF} rule{A|B} rule{B|A}");
+	assert_reads("\xef\xbb\xbf"
+	             "axiom:\xc2\xa0X\r\nlet a = 1e−3\r\n",
+	             "set{axiom|X} let{a|1e-3}");
+}
+
+TEST(a_hash_is_a_colour_only_where_a_colour_can_stand)
+{
+	assert_reads("fill: #f50 #warm\naxiom: F#F #add\npalette:\n  #102030 # night\n  #fff",
+	             "set{fill|#f50} set{axiom|F#F} set{palette|#102030\n#fff}");
+}
+
+TEST(a_block_takes_deeper_lines_and_a_pattern_takes_them_verbatim)
+{
+	assert_reads("  pattern: # a glider\n    #C x->y\n\n\t.O.\n  rule: Life",
+	             "set{pattern|#Cx->y\n\n\t.O.} set{rule|Life}");
+	assert_reads("axiom: X\n  X -> F", "set{axiom|X} rule{X|F}");
+}
+
+TEST(mistakes_have_a_place_and_a_hint)
+{
+	assert_reads("axiom: F\nangle 25",
+	             "9: this line is not a setting or a rule; a setting needs a colon");
+	assert_reads("rules: B3/S23", "7: this rule has no arrow");
+	assert_reads("let a = 1\nlet a = 2", "14: `a` is defined twice");
+	assert_reads("# caf\xe9", "5: this is not UTF-8");
+}
+
+TEST(the_first_two_comments_are_the_title_and_description)
+{
+	struct arena arena = {0};
+	struct source source;
+	struct error error;
+	assert_true(source_parse(&source, slice_of("# Fern\n# Try 30\naxiom: F"), &arena, &error));
+	assert_int_equal(source.title.start, 2);
+	assert_int_equal(source.description.end, 15);
+	assert_true(source_parse(&source, slice_of("# Fern\naxiom: F # bud"), &arena, &error));
+	assert_false(span_exists(source.description));
+	arena_free(&arena);
+}
+
+TEST(spans_lie_in_order_within_any_text)
+{
+	static const char *const pieces[] = {
+		"F", "->", "→",     "=",       ":", " ", "\n", "\n  ",     "#", "let ", "(",
+		")", ",",  "rules", "pattern", "n", "3", "'",  "#define ", "−", "\r",   "p1"};
+	struct random random = {.seed = 3};
+	for (int round = 0; round < 5000; round++) {
+		struct text text = {0};
+		for (int i = 0; i < 16; i++)
+			text_append_string(&text, pieces[random_below(&random, COUNT_OF(pieces))]);
+		struct arena arena = {0};
+		struct source source;
+		struct error error;
+		source_parse(&source, text_slice(&text), &arena, &error);
+		for (size_t i = 0; i < source.statement_count; i++) {
+			const struct statement *statement = &source.statements[i];
+			assert_in_range(statement->key.start, statement->whole.start, statement->key.end);
+			assert_in_range(statement->value.start, statement->key.end, statement->value.end);
+			assert_in_range(statement->whole.end, statement->value.end, text.length);
+		}
+		arena_free(&arena);
+		text_free(&text);
+	}
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(each_kind_of_statement_is_told_apart),
+		cmocka_unit_test(the_predecessor_is_read_before_the_arrow),
+		cmocka_unit_test(one_letter_and_equals_is_a_production_but_for_the_books_three),
+		cmocka_unit_test(pasted_lists_labels_and_signs_are_read),
+		cmocka_unit_test(a_hash_is_a_colour_only_where_a_colour_can_stand),
+		cmocka_unit_test(a_block_takes_deeper_lines_and_a_pattern_takes_them_verbatim),
+		cmocka_unit_test(mistakes_have_a_place_and_a_hint),
+		cmocka_unit_test(the_first_two_comments_are_the_title_and_description),
+		cmocka_unit_test(spans_lie_in_order_within_any_text),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
