@@ -13,3 +13,4 @@ libtest_a_SOURCES += tests/support/command.c tests/support/command.h
 .PHONY: reference
 reference: frond
 	for topic in keys settings options; do ./frond help $$topic >$(srcdir)/docs/$$topic.md; done
+EXTRA_DIST += docs/architecture.md docs/command-line.md docs/language.md
