@@ -140,17 +140,17 @@ static bool try_arrow(const struct reader *reader, struct slice line)
 {
 	struct slice rule = without_label(line);
 	/* A symbol has to come first, and after each context mark: `-->+` rewrites `-`. */
-	char last = '<';
+	bool needs_symbol = true;
 	for (size_t i = 0; i < rule.length; i++) {
 		bool may_start = rule.bytes[i + 1] == '>' || rule.bytes[i + 1] == '-';
 		size_t length = may_start ? arrow_length(slice_from(rule, i)) : 0;
-		if (length && last != '<' && last != '>') {
+		if (length && !needs_symbol) {
 			add(reader, STATEMENT_PRODUCTION, line, before(rule, i), after(rule, i + length))
 				->interprets = rule.bytes[i] == '~';
 			return true;
 		}
 		if (rule.bytes[i] != ' ')
-			last = rule.bytes[i];
+			needs_symbol = !needs_symbol && (rule.bytes[i] == '<' || rule.bytes[i] == '>');
 	}
 	return false;
 }

@@ -1,0 +1,50 @@
+/* Any text is a document that starts, steps and draws, or is refused; and settings can be written
+ * into it either way. */
+#include <stdlib.h>
+
+#include "frond/player.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void run_briefly(struct document *document)
+{
+	struct budget budget = {.limit_bytes = 4 << 20};
+	const struct player_options options = {&budget, "/nonexistent", 24, 16, true};
+	const struct canvas_format format = {12, 4,         document->traits.glyphs, 2, COLOR_DEPTH_256,
+	                                     0,  THEME_DARK};
+	struct job job = {0};
+	struct player *player = player_new(document, &options, &job);
+	mpz_t generation;
+	mpz_init_set_ui(generation, 2);
+	job.deadline_s = job_clock_s() + 0.01;
+	if (player && player_seek(player, generation, &job) == OUTCOME_DONE) {
+		struct canvas *canvas = canvas_new(&format);
+		canvas_clear(canvas, document->background);
+		player_draw(player, canvas_surface(canvas), 1, NULL, false, &job);
+		struct picture picture = canvas_picture(canvas);
+		picture_free(&picture);
+		canvas_free(canvas);
+	}
+	mpz_clear(generation);
+	player_free(player);
+	if (budget.used_bytes != 0)
+		abort();
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	struct text text = {0};
+	struct error error;
+	text_append(&text, (struct slice){(const char *)data, size});
+	struct document *document = document_parse(text_slice(&text), &error);
+	if (document)
+		run_briefly(document);
+	else if (span_exists(error.span) &&
+	         (error.span.start > error.span.end || error.span.end > size))
+		abort();
+	document_release(document);
+	document_set(&text, slice_of("seed"), slice_of("2"));
+	document_set(&text, slice_of("pattern"), slice_of("O\nO"));
+	text_free(&text);
+	return 0;
+}
