@@ -65,6 +65,11 @@ static uint16_t opaque_argb(color_t color)
 	return argb;
 }
 
+unsigned textart_paper(color_t color)
+{
+	return opaque_argb(color) & 0xffeU;
+}
+
 static void put_cell(caca_canvas_t *canvas, int x, int y, const struct cell *cell, bool deep_color)
 {
 	if (deep_color)

@@ -12,5 +12,7 @@ void textart_dither(const uint8_t *levels, int columns, int rows, enum glyphs se
  * only "html" can show; otherwise they are the terminal's 16. */
 void textart_export(const struct picture *picture, const char *format, bool deep_color,
                     struct text *text);
+/* The 0xRGB that "html" gives for a paper. */
+unsigned textart_paper(color_t color);
 
 #endif

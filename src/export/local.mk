@@ -8,6 +8,13 @@ libfrond_a_SOURCES += \
 	src/export/terminal_text.c \
 	src/export/timeline.c src/export/timeline.h
 
+libtest_a_SOURCES += tests/support/decode.c tests/support/decode.h
+test_programs += tests/unit/export/export_test tests/unit/export/gif_test \
+	tests/unit/export/text_test
+EXTRA_DIST += docs/export.md
+
 if HAVE_CAIRO
 libfrond_a_SOURCES += src/export/image.c src/export/sheet.c src/export/sheet.h
+test_programs += tests/unit/export/image_test
+benchmark_programs += tests/bench/export_bench
 endif

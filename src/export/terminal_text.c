@@ -81,16 +81,33 @@ static void append_ansi(struct export_task *task, struct picture *picture, struc
 	textart_export(picture, "utf8", false, text);
 }
 
+/* libcaca keeps only 11 bits of a paper, so the page's own is left to show instead. */
+static void remove_paper(struct text *text, color_t paper)
+{
+	char style[32];
+	size_t length = (size_t)snprintf(style, sizeof style, ";background-color:#%03x", textart_paper(paper));
+	char *kept = text->bytes;
+	const char *rest = text->bytes;
+	for (const char *found; (found = strstr(rest, style)); rest = found + length) {
+		memmove(kept, rest, (size_t)(found - rest));
+		kept += found - rest;
+	}
+	text_replace(text, (size_t)(kept - text->bytes), (size_t)(rest - text->bytes), slice_of(""));
+}
+
 /* libcaca's page has a title of its own and gaps between the rows, so only its body is kept. */
 static void append_html(struct export_task *task, struct picture *picture, struct text *text)
 {
 	struct page page = task_page(task);
 	for (size_t i = 0; i < (size_t)picture->columns * (size_t)picture->rows; i++) {
 		struct cell *cell = &picture->cells[i];
+		if (i > 0 && cell_plain_glyph(cell) == ' ')
+			cell->ink = cell[-1].ink; /* which spares a span */
 		cell->ink = color_is_rgb(cell->ink) ? cell->ink : page.ink;
 		cell->paper = color_is_rgb(cell->paper) ? cell->paper : page.paper;
 	}
 	textart_export(picture, "html", true, text);
+	remove_paper(text, page.paper);
 	struct text head = {0};
 	text_append_string(&head, "<!DOCTYPE html>\n<html><head>\n<meta charset=\"utf-8\">\n");
 	task_append_title(task, &head);

@@ -13,8 +13,6 @@
 
 #include "base/job.h"
 
-extern char **environ;
-
 static void exit_with_usage(const char *program, const struct bench_peer *peers)
 {
 	fprintf(stderr, "usage: %s [--runs N] [--only WORD] [--frond PATH]", program);

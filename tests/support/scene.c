@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "export/export.h"
 #include "support/test.h"
 
 static void expect_done(const struct scene *scene, bool is_done)
@@ -92,8 +91,8 @@ const char *scene_stat(struct scene *scene, const char *key)
 	return "";
 }
 
-static const char *export_to_result(struct scene *scene, const char *format,
-                                    struct export_options options)
+enum outcome scene_try_export(struct scene *scene, const char *format,
+                              struct export_options options)
 {
 	options.format = export_format_named(format, &scene->job.error);
 	options.budget = &scene->budget;
@@ -106,19 +105,20 @@ static const char *export_to_result(struct scene *scene, const char *format,
 	text_clear(&scene->result);
 	text_append(&scene->result, (struct slice){bytes, length});
 	free(bytes);
-	expect_done(scene, outcome == OUTCOME_DONE);
-	return text_string(&scene->result);
+	return outcome;
 }
 
 const char *scene_picture(struct scene *scene, int columns, int rows, const struct marks *marks)
 {
 	struct export_options options = {.width = columns, .height = rows, .marks = marks};
-	return export_to_result(scene, "txt", options);
+	expect_done(scene, scene_try_export(scene, "txt", options) == OUTCOME_DONE);
+	return text_string(&scene->result);
 }
 
 const char *scene_export(struct scene *scene, const char *format)
 {
-	return export_to_result(scene, format, (struct export_options){0});
+	expect_done(scene, scene_try_export(scene, format, (struct export_options){0}) == OUTCOME_DONE);
+	return text_string(&scene->result);
 }
 
 size_t scene_count_dots(const char *picture)

@@ -3,7 +3,7 @@
 #ifndef FROND_TESTS_SUPPORT_SCENE_H
 #define FROND_TESTS_SUPPORT_SCENE_H
 
-#include "frond/player.h"
+#include "export/export.h"
 
 struct scene {
 	struct budget budget;
@@ -28,6 +28,9 @@ const char *scene_stat(struct scene *scene, const char *key); /* one value of ST
 /* Plain braille, a line a row. `marks` may be NULL. */
 const char *scene_picture(struct scene *scene, int columns, int rows, const struct marks *marks);
 const char *scene_export(struct scene *scene, const char *format); /* at its default size */
+/* Fills in the options' format and budget. Leaves the bytes in `result`, and any error in `job`. */
+enum outcome scene_try_export(struct scene *scene, const char *format,
+                              struct export_options options);
 
 size_t scene_count_dots(const char *picture);
 

@@ -69,11 +69,11 @@ TEST(a_drawing_has_a_margin_even_if_flat_or_a_point)
 	close_camera(&camera);
 }
 
-static void check_cell_axis(double corner, double scale, double low, double high, int size)
+static void check_cell_axis(double corner, double scale, double start, double end, int room_px)
 {
 	assert_true(scale >= 1 ? scale == floor(scale) : log2(scale) == floor(log2(scale)));
 	assert_near(corner * scale, round(corner * scale));
-	assert_true((low - corner) * scale > -1e-6 && (high - corner) * scale < size + 1e-6);
+	assert_true((start - corner) * scale > -1e-6 && (end - corner) * scale < room_px + 1e-6);
 }
 
 TEST(fitted_cells_are_whole_aligned_and_all_in_view)
