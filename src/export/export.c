@@ -121,6 +121,7 @@ static enum outcome run(struct player *player, const struct export_options *opti
 	                           .job = job,
 	                           .links_folder = links_folder,
 	                           .stage_share = 1};
+	job->progress = 0;
 	enum outcome outcome = job_poll(job);
 	if (outcome == OUTCOME_DONE && options->format->unit == EXPORT_PIXELS && !has_size(options))
 		outcome = choose_shape(&task);

@@ -6,6 +6,9 @@
 
 #include "export/sheet.h"
 
+/* cairo does not tell how far its encoding has come. */
+#define DRAWING_SHARE 0.8
+
 struct outlet {
 	struct export_task *task;
 	enum outcome outcome; /* anything but done stops the writing */
@@ -36,7 +39,7 @@ static cairo_status_t write_bytes(void *context, const unsigned char *bytes, uns
 {
 	struct outlet *outlet = context;
 	if (outlet->outcome == OUTCOME_DONE)
-		outlet->outcome = job_poll(outlet->task->job);
+		outlet->outcome = task_progress(outlet->task, 1);
 	if (outlet->outcome != OUTCOME_DONE)
 		return CAIRO_STATUS_WRITE_ERROR;
 	if (outlet->wants_title)
@@ -63,6 +66,7 @@ enum outcome write_png(struct export_task *task)
 	int width = task->options.width, height = task->options.height;
 	if (!task_take(task, (size_t)width * (size_t)height * sizeof(uint32_t)))
 		return OUTCOME_FAILED;
+	task_begin_stage(task, 0, DRAWING_SHARE);
 	cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
 	struct outlet outlet = {.task = task, .outcome = sheet_draw(task, image)};
 	return close_outlet(&outlet, image,
@@ -71,7 +75,7 @@ enum outcome write_png(struct export_task *task)
 
 static enum outcome write_page(struct outlet *outlet, cairo_surface_t *page)
 {
-	task_begin_stage(outlet->task, 0, 0.5);
+	task_begin_stage(outlet->task, 0, DRAWING_SHARE);
 	outlet->outcome = sheet_draw(outlet->task, page);
 	cairo_surface_finish(page);
 	return close_outlet(outlet, page, cairo_surface_status(page));

@@ -14,7 +14,10 @@ test_programs += tests/unit/export/export_test tests/unit/export/gif_test \
 EXTRA_DIST += docs/export.md
 
 if HAVE_CAIRO
-libfrond_a_SOURCES += src/export/image.c src/export/sheet.c src/export/sheet.h
+libfrond_a_SOURCES += \
+	src/export/image.c \
+	src/export/sheet.c src/export/sheet.h src/export/sheet_raster.c \
+	src/export/stamp.c src/export/stamp.h
 test_programs += tests/unit/export/image_test
 benchmark_programs += tests/bench/export_bench
 endif

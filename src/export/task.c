@@ -20,7 +20,8 @@ void task_begin_stage(struct export_task *task, double start, double end)
 
 enum outcome task_progress(struct export_task *task, double done)
 {
-	task->job->progress = task->stage_start + task->stage_share * fmin(fmax(done, 0), 1);
+	double progress = task->stage_start + task->stage_share * fmin(fmax(done, 0), 1);
+	task->job->progress = fmax(task->job->progress, progress);
 	if (task->options.report)
 		task->options.report(task->options.report_context, task->job->progress);
 	return ferror(task->stream) ? OUTCOME_FAILED : job_poll(task->job);
@@ -79,7 +80,8 @@ struct page task_page(const struct export_task *task)
 
 double task_thin_line_px(const struct export_task *task)
 {
-	return fmax(1, sqrt(fmin(task->options.width, task->options.height) / 512));
+	double side_px = sqrt((double)task->options.width * task->options.height);
+	return fmax(1, sqrt(side_px / 256));
 }
 
 void task_append_title(const struct export_task *task, struct text *markup)

@@ -85,7 +85,8 @@ static void append_ansi(struct export_task *task, struct picture *picture, struc
 static void remove_paper(struct text *text, color_t paper)
 {
 	char style[32];
-	size_t length = (size_t)snprintf(style, sizeof style, ";background-color:#%03x", textart_paper(paper));
+	size_t length =
+		(size_t)snprintf(style, sizeof style, ";background-color:#%03x", textart_paper(paper));
 	char *kept = text->bytes;
 	const char *rest = text->bytes;
 	for (const char *found; (found = strstr(rest, style)); rest = found + length) {
