@@ -1,1 +1,2 @@
+include src/automaton/core.mk
 include src/automaton/front.mk

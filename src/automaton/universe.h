@@ -12,6 +12,7 @@
 #include <stdint.h>
 
 #include "automaton/rule.h"
+#include "automaton/topology.h"
 #include "base/cpu.h"
 #include "base/job.h"
 #include "base/memory.h"

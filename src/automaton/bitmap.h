@@ -1,0 +1,42 @@
+/* A rectangle of cells as plain rows of bits, inside a margin. The margin holds copies of the cells
+ * that a topology puts beyond each edge, so that a kernel needs to know nothing of edges. */
+#ifndef FROND_AUTOMATON_BITMAP_H
+#define FROND_AUTOMATON_BITMAP_H
+
+#include <string.h>
+
+#include "automaton/patch.h"
+#include "automaton/topology.h"
+
+struct bitmap {
+	struct area area;
+	int planes;
+	int64_t left, top;           /* of the first bit, in the margin */
+	size_t stride, plane_stride; /* in bytes, of which 8 more can be read after the last */
+	uint8_t *bytes;
+};
+
+/* The byte that holds a cell, in plane 0. */
+static inline uint8_t *bitmap_at(const struct bitmap *bitmap, int64_t x, int64_t y)
+{
+	return bitmap->bytes + (size_t)(y - bitmap->top) * bitmap->stride +
+	       (size_t)(x - bitmap->left) / 8;
+}
+
+static inline uint64_t load_word(const uint8_t *bytes)
+{
+	uint64_t word = 0;
+	memcpy(&word, bytes, sizeof word);
+	return word;
+}
+
+/* Overwrites the cells of a patch that lies in the area. */
+void bitmap_write(struct bitmap *, const struct patch *);
+/* As a sheet's `visit`. */
+bool bitmap_visit(const struct bitmap *, struct area, patch_visitor *, void *context);
+/* Whether the margin, however deep, then evolves as the cells that it copies do. */
+bool bitmap_margin_evolves(const struct topology *);
+/* Fills the margin to a depth, which is 1 unless it evolves. It leaves a closed edge alone. */
+void bitmap_fill_margin(struct bitmap *, const struct topology *, int depth);
+
+#endif

@@ -1,0 +1,28 @@
+/* Reading and writing the cells of a quadtree, and moving them to and from the other methods. A
+ * function that returns false or NULL has been refused memory, and has changed nothing. */
+#ifndef FROND_AUTOMATON_ROOT_CELLS_H
+#define FROND_AUTOMATON_ROOT_CELLS_H
+
+#include "automaton/quadtree.h"
+#include "automaton/sheet.h"
+#include "base/number.h"
+
+/* Up to this level, a root's coordinates fit a sheet's. */
+enum { SHEET_LEVEL_MAX = 62 };
+
+/* A root in a new tree. */
+struct root *root_from_sheet(const struct sheet *);
+/* The same for the cells whose state the rule has. */
+struct root *root_for_rule(const struct root *, const struct rule *);
+/* Moves every root of a tree to a new one, which has nothing else, if there is the memory. */
+void root_compact_tree(struct quadtree *);
+
+/* As a sheet's `visit`; false too if the root is above SHEET_LEVEL_MAX. */
+bool root_visit(const struct root *, struct area, patch_visitor *, void *context);
+uint8_t root_cell(const struct root *, const mpz_t x, const mpz_t y);
+/* Overwrites the cells of a patch, moved by (x, y). */
+bool root_write(struct root *, const mpz_t x, const mpz_t y, const struct patch *);
+/* Moves every cell a row down or up. */
+bool root_slide(struct root *, bool down);
+
+#endif

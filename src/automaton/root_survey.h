@@ -1,0 +1,15 @@
+/* Exact facts about a quadtree, in time that follows its distinct squares and not its cells. */
+#ifndef FROND_AUTOMATON_ROOT_SURVEY_H
+#define FROND_AUTOMATON_ROOT_SURVEY_H
+
+#include "automaton/quadtree.h"
+#include "automaton/universe.h"
+
+/* False when memory is refused. */
+bool root_population(const struct root *, mpz_t population);
+/* The root must have live cells. */
+void root_extent(const struct root *, struct extent *);
+/* As universe_visit_runs. */
+enum outcome root_visit_runs(const struct root *, run_visitor *, void *context, struct job *);
+
+#endif

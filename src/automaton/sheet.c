@@ -1,0 +1,135 @@
+#include "automaton/sheet.h"
+
+#include <string.h>
+
+struct area sheet_area_of(const struct topology *topology)
+{
+	struct area area = AREA_ALL;
+	if (topology->width > 0) {
+		area.left = topology_left(topology);
+		area.right = area.left + topology->width;
+	}
+	if (topology->height > 0) {
+		area.top = topology_top(topology);
+		area.bottom = area.top + topology->height;
+	}
+	return area;
+}
+
+unsigned sheet_pass_kind(const struct kernel *kernel, int generations, bool is_odd)
+{
+	return 2U * generations + (is_odd && kernel->alternates);
+}
+
+void sheet_trim_block(uint64_t *words, int planes, int64_t x, int64_t y, struct area area)
+{
+	area = area_overlap(area, (struct area){x, y, x + BLOCK_SIDE, y + BLOCK_SIDE});
+	uint64_t columns = bits_between(area.left - x, area.right - x);
+	int top = (int)(area.top - y);
+	int bottom = (int)(area.bottom - y);
+	for (int plane = 0; plane < planes; plane++, words += BLOCK_SIDE) {
+		for (int row = 0; row < BLOCK_SIDE; row++)
+			words[row] &= columns;
+		memset(words, 0, top * sizeof *words);
+		memset(words + bottom, 0, (BLOCK_SIDE - bottom) * sizeof *words);
+	}
+}
+
+void sheet_free(struct sheet *sheet)
+{
+	if (sheet)
+		sheet->ops->free(sheet);
+}
+
+bool sheet_write(void *sheet, const struct patch *patch)
+{
+	struct sheet *to = sheet;
+	struct block room;
+	struct patch inside = patch_clipped(patch, to->area);
+	if (inside.mask == 0)
+		return true;
+	inside = patch_limited(&inside, to->kernel->rule->states, &room);
+	return to->ops->write(to, &inside);
+}
+
+bool sheet_visit_all(const struct sheet *sheet, patch_visitor *visitor, void *context)
+{
+	return sheet->ops->visit(sheet, sheet->area, visitor, context);
+}
+
+struct reading {
+	struct area area;
+	uint64_t *words;
+};
+
+static bool read_patch(void *context, const struct patch *patch)
+{
+	struct reading *reading = context;
+	patch_copy_to(patch, reading->words, patch->planes, reading->area.left, reading->area.top,
+	              reading->area);
+	return true;
+}
+
+struct patch sheet_read(const struct sheet *sheet, struct area area, struct block *room)
+{
+	struct patch patch = {
+		.x = area.left,
+		.y = area.top,
+		.rows = (int)(area.bottom - area.top),
+		.planes = sheet->kernel->planes,
+		.mask = bits_between(0, area.right - area.left),
+		.words = room->words,
+	};
+	for (int plane = 0; plane < patch.planes; plane++)
+		memset(room->words + plane * BLOCK_SIDE, 0, patch.rows * sizeof *room->words);
+	sheet->ops->visit(sheet, area, read_patch, &(struct reading){area, room->words});
+	return patch;
+}
+
+static bool add_population(void *population, const struct patch *patch)
+{
+	*(uint64_t *)population += patch_population(patch);
+	return true;
+}
+
+uint64_t sheet_population(const struct sheet *sheet)
+{
+	uint64_t population = 0;
+	sheet_visit_all(sheet, add_population, &population);
+	return population;
+}
+
+static bool widen_extent(void *context, const struct patch *patch)
+{
+	struct area *extent = context;
+	struct area more = patch_area(patch);
+	struct area known = area_overlap(more, *extent);
+	if (memcmp(&known, &more, sizeof more) == 0)
+		return true;
+	more = patch_extent(patch);
+	if (area_is_empty(*extent))
+		*extent = more;
+	else if (!area_is_empty(more))
+		*extent = (struct area){least(extent->left, more.left), least(extent->top, more.top),
+		                        greatest(extent->right, more.right),
+		                        greatest(extent->bottom, more.bottom)};
+	return true;
+}
+
+struct area sheet_extent(const struct sheet *sheet)
+{
+	struct area extent = {0};
+	sheet_visit_all(sheet, widen_extent, &extent);
+	return extent;
+}
+
+static bool is_blank(void *context, const struct patch *patch)
+{
+	(void)context;
+	return area_is_empty(patch_extent(patch));
+}
+
+bool sheet_is_empty(const struct sheet *sheet)
+{
+	return sheet_visit_all(sheet, is_blank, NULL);
+}

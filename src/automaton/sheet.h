@@ -1,0 +1,66 @@
+/* Cells that are stored flat, at 64-bit coordinates: the bounded grid and the tiles. Whatever only
+ * looks at them is written once here, on the patches that they hand out. */
+#ifndef FROND_AUTOMATON_SHEET_H
+#define FROND_AUTOMATON_SHEET_H
+
+#include "automaton/kernel.h"
+#include "automaton/topology.h"
+#include "base/job.h"
+
+struct sheet;
+
+/* One sweep over a sheet, which takes it forwards by a few generations. */
+struct pass {
+	uint64_t wanted; /* at least 1 */
+	bool is_odd;     /* the generation that the sheet is at */
+	uint64_t made;   /* set when done; 0 if the cells may now outgrow the sheet */
+	uint64_t period; /* set if the cells are known to repeat after so many from now on */
+};
+
+struct sheet_ops {
+	void (*free)(struct sheet *);
+	/* Overwrites the cells of a patch that lies in `area`. False when memory is refused. */
+	bool (*write)(struct sheet *, const struct patch *);
+	/* Hands out patches that hold every live cell of the area, and may reach beyond it. False if
+	 * the visitor stopped. */
+	bool (*visit)(const struct sheet *, struct area, patch_visitor *, void *context);
+	/* Unless done, the cells are as they were, and the same call goes on from where it stopped.
+	 * It fails only for lack of memory, and leaves the error to the caller. */
+	enum outcome (*advance)(struct sheet *, struct pass *, const struct job *);
+};
+
+struct sheet {
+	const struct sheet_ops *ops;
+	struct kernel *kernel; /* borrowed */
+	struct area area;      /* where cells can be */
+};
+
+/* Where a topology has cells. */
+struct area sheet_area_of(const struct topology *);
+/* What a pass does to a block depends on this alone, besides its cells. Never 0. */
+unsigned sheet_pass_kind(const struct kernel *, int generations, bool is_odd);
+/* Clears the cells outside `area` in a block whose first cell is at (x, y). */
+void sheet_trim_block(uint64_t *words, int planes, int64_t x, int64_t y, struct area area);
+
+/* Polls the job if enough work has been done since *polled_ns, which it then moves up. */
+static inline enum outcome sheet_poll(const struct kernel *kernel, uint64_t *polled_ns,
+                                      const struct job *job)
+{
+	if (kernel->work_ns - *polled_ns < 200000)
+		return OUTCOME_DONE;
+	*polled_ns = kernel->work_ns;
+	return job_poll(job);
+}
+
+void sheet_free(struct sheet *);
+/* A patch_visitor that writes to a sheet, leaving out what lies outside it or in no state of its
+ * rule. */
+bool sheet_write(void *sheet, const struct patch *);
+bool sheet_visit_all(const struct sheet *, patch_visitor *, void *context);
+/* Reads an area of at most a block into the top left of one. */
+struct patch sheet_read(const struct sheet *, struct area, struct block *room);
+uint64_t sheet_population(const struct sheet *);
+struct area sheet_extent(const struct sheet *);
+bool sheet_is_empty(const struct sheet *);
+
+#endif

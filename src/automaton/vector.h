@@ -1,0 +1,69 @@
+/* The inner loops of every method, built once for each instruction set. Blocks are as patch.h
+ * describes them, and an output may be the same memory as an input. */
+#ifndef FROND_AUTOMATON_VECTOR_H
+#define FROND_AUTOMATON_VECTOR_H
+
+#include "automaton/circuit.h"
+#include "automaton/patch.h"
+#include "base/cpu.h"
+
+enum {
+	VECTOR_WORDS = 8, /* in the widest vector */
+	PAGE_LEVEL = 5,   /* a page is a quarter of a block, in rows of 32 bits */
+	PAGE_SIDE = 1 << PAGE_LEVEL,
+};
+
+/* Bit planes of any length, which is a multiple of VECTOR_WORDS. */
+struct strip {
+	size_t words;
+	size_t plane_stride; /* in words */
+	int planes, states;
+};
+
+/* Adds plus[x] - minus[x] to the count at x. */
+struct term {
+	const uint16_t *plus, *minus;
+};
+
+/* The counts from `first` to `first + extra`. */
+struct interval {
+	uint16_t first, extra;
+};
+
+struct intervals {
+	struct interval *items;
+	size_t count;
+};
+
+struct vector_ops {
+	unsigned cost; /* roughly how many times slower than the widest */
+
+	/* Takes one plane through generations of Conway's rule. */
+	void (*life)(uint64_t *out, const uint64_t *in, int generations);
+	/* One generation of any rule. `wires` has a plane for each wire, with the constants set. */
+	void (*circuit)(uint64_t *out, const uint64_t *in, const struct circuit *, uint64_t *wires);
+	/* Finds the cells in state 1. */
+	void (*find_alive)(uint64_t *alive, const uint64_t *in, const struct strip *);
+	/* A generation of a Generations rule, given which cells would be alive with two states. */
+	void (*decay)(uint64_t *out, const uint64_t *in, const uint64_t *lives, const struct strip *);
+
+	/* Sums terms for 64 cells a word; finds the cells whose count lies in any interval. */
+	void (*sum_terms)(uint16_t *counts, const struct term *, size_t term_count, size_t words);
+	void (*find_counts)(uint64_t *found, const uint16_t *counts, const struct intervals *,
+	                    size_t words);
+
+	/* Makes one plane of a block from its own core and those round it, in reading order. */
+	void (*surround)(uint64_t *out, const uint64_t *const around[9]);
+	/* Bit i is set if the planes' cores differ within `reach` cells of the ith of those. */
+	unsigned (*differences)(const uint64_t *a, const uint64_t *b, int reach);
+	/* Copies a plane. */
+	void (*copy)(uint64_t *out, const uint64_t *in);
+
+	/* Makes a plane from four pages in reading order; cuts a page from the middle of a plane. */
+	void (*join_pages)(uint64_t *out, const uint32_t *const pages[4]);
+	void (*cut_page)(uint32_t *page, const uint64_t *in);
+};
+
+const struct vector_ops *vector_ops_for(enum cpu_level level);
+
+#endif

@@ -1,0 +1,200 @@
+/* Every method, on every instruction set, agrees cell for cell with the plain reference on random
+ * rules, grids and soups. $FROND_TRIALS multiplies the number of trials. */
+#include <stdlib.h>
+
+#include "support/test.h"
+#include "unit/automaton/random_rule.h"
+#include "unit/automaton/reference.h"
+
+enum { VARIANTS = 4, RUNNERS_MAX = VARIANTS * CPU_LEVELS };
+
+/* One reference, and the universes that have to keep up with it. */
+struct trial {
+	struct random random;
+	struct arena arena;
+	struct budget budget;
+	struct reference reference;
+	size_t count;
+	struct universe *universes[RUNNERS_MAX];
+};
+
+static uint64_t trials(uint64_t usual)
+{
+	const char *factor = getenv("FROND_TRIALS");
+	return usual * (factor ? strtoull(factor, NULL, 10) : 1);
+}
+
+static void begin(struct trial *trial, const struct rule *rule, const struct topology *topology,
+                  int side)
+{
+	static const struct universe_options variants[VARIANTS] = {
+		{.method = METHOD_ANY},
+		{.method = METHOD_TILES},
+		{.method = METHOD_HASHLIFE},
+		{.method = METHOD_HASHLIFE, .collect_from = 1},
+	};
+	trial->budget.limit_bytes = (size_t)1 << 30;
+	trial->reference = reference_soup(rule, topology, side, &trial->random);
+	for (int level = 0; level <= (int)cpu_best_level(); level++)
+		for (int i = 0; i < (topology_has_edges(topology) ? 2 : VARIANTS); i++) {
+			struct universe_options options = variants[i];
+			options.budget = &trial->budget;
+			options.cpu = level;
+			trial->universes[trial->count++] = reference_universe(&trial->reference, &options);
+		}
+}
+
+/* Half of the time, every call is past its deadline before it starts. */
+static void run(struct trial *trial, uint64_t generations)
+{
+	reference_run(&trial->reference, generations);
+	mpz_t target;
+	mpz_init_set_ui(target, trial->reference.generation);
+	for (size_t i = 0; i < trial->count; i++) {
+		struct job job = {.deadline_s = random_below(&trial->random, 2) ? 1e-9 : 0};
+		enum outcome outcome = OUTCOME_PARTIAL;
+		while (outcome == OUTCOME_PARTIAL)
+			outcome = universe_seek(trial->universes[i], target, &job);
+		assert_int_equal(outcome, OUTCOME_DONE);
+		reference_check(&trial->reference, trial->universes[i]);
+	}
+	mpz_clear(target);
+	assert_int_equal(universe_hash(trial->universes[0]),
+	                 universe_hash(trial->universes[trial->count - 1]));
+}
+
+static void run_in_stages(struct trial *trial, uint32_t longest)
+{
+	uint32_t most = longest / (uint32_t)rule_reach(trial->reference.rule) + 1;
+	run(trial, 1);
+	run(trial, 1 + random_below(&trial->random, most));
+	run(trial, 1 + random_below(&trial->random, most / 4 + 1));
+}
+
+static void end(struct trial *trial)
+{
+	for (size_t i = 0; i < trial->count; i++)
+		universe_free(trial->universes[i]);
+	reference_free(&trial->reference);
+	arena_free(&trial->arena);
+	assert_int_equal(trial->budget.used_bytes, 0);
+}
+
+static void try_the_plane(enum rule_family family, uint64_t count, uint32_t longest)
+{
+	for (uint64_t seed = 0; seed < trials(count); seed++) {
+		struct trial trial = {.random = {.seed = random_mix(family, seed)}};
+		begin(&trial, random_rule(&trial.random, family, false, &trial.arena),
+		      &(struct topology){0}, 70);
+		run_in_stages(&trial, longest);
+		end(&trial);
+	}
+}
+
+static void try_grids(enum rule_family family, uint64_t count)
+{
+	for (uint64_t seed = 0; seed < trials(count); seed++) {
+		struct trial trial = {.random = {.seed = random_mix(10 + family, seed)}};
+		const struct rule *rule = random_rule(&trial.random, family, true, &trial.arena);
+		struct topology topology = random_topology(&trial.random, rule_reach(rule));
+		while (rule_fills_void(rule) && !topology_is_finite(&topology))
+			topology = random_topology(&trial.random, rule_reach(rule));
+		begin(&trial, rule, &topology, seed % 2 ? 150 : 20);
+		run_in_stages(&trial, 40);
+		end(&trial);
+	}
+}
+
+TEST(block_rules_agree_on_the_plane)
+{
+	try_the_plane(RULE_BLOCK, 30, 100);
+}
+
+TEST(range_rules_agree_on_the_plane)
+{
+	try_the_plane(RULE_RANGE, 20, 100);
+}
+
+TEST(tree_rules_agree_on_the_plane)
+{
+	try_the_plane(RULE_TREE, 8, 30);
+}
+
+TEST(block_rules_agree_on_every_topology)
+{
+	try_grids(RULE_BLOCK, 100);
+}
+
+TEST(range_rules_agree_on_every_topology)
+{
+	try_grids(RULE_RANGE, 30);
+}
+
+TEST(tree_rules_agree_on_every_topology)
+{
+	try_grids(RULE_TREE, 30);
+}
+
+TEST(neighbourhoods_may_hold_more_cells_than_16_bits_count)
+{
+	for (int is_square = 0; is_square < 2; is_square++) {
+		struct trial trial = {.random = {.seed = is_square}};
+		const struct rule *rule =
+			random_range_rule(&trial.random, is_square ? 130 : 190, is_square, &trial.arena);
+		assert_true(rule->range.size > UINT16_MAX);
+		/* Verdicts that turn on the lowest and the highest bits of the count. */
+		struct rule picky = *rule;
+		uint8_t *verdicts = arena_new(&trial.arena, rule->range.size + 1, 1);
+		for (uint32_t count = 1; count <= rule->range.size; count++)
+			verdicts[count] = __builtin_parity(count);
+		picky.range.born = picky.range.survives = verdicts;
+		begin(&trial, &picky, &(struct topology){.width = 300, .height = 4}, 300);
+		run(&trial, 1);
+		end(&trial);
+	}
+}
+
+TEST(a_new_rule_takes_over_the_cells_and_a_snapshot_brings_back_both)
+{
+	for (uint64_t seed = 0; seed < trials(25); seed++) {
+		struct trial trial = {.random = {.seed = random_mix(20, seed)}};
+		const struct rule *first = random_rule(&trial.random, seed % 3, false, &trial.arena);
+		const struct rule *second = random_rule(&trial.random, seed / 3 % 3, false, &trial.arena);
+		begin(&trial, first,
+		      &(struct topology){.width = seed % 4 ? 0 : 60, .height = seed % 8 ? 0 : 70}, 40);
+		run(&trial, 5);
+		struct reference past = reference_copy(&trial.reference);
+		struct universe_snapshot *snapshots[RUNNERS_MAX] = {0};
+		for (size_t i = 0; i < trial.count; i++) {
+			snapshots[i] = universe_snapshot(trial.universes[i], &(size_t){0});
+			assert_true(universe_set_rule(trial.universes[i], second));
+		}
+		reference_set_rule(&trial.reference, second);
+		run(&trial, 0);
+		run(&trial, 6);
+		for (size_t i = 0; i < trial.count; i++) {
+			assert_true(universe_restore(trial.universes[i], first, snapshots[i]));
+			universe_forget(trial.universes[i], snapshots[i]);
+		}
+		reference_free(&trial.reference);
+		trial.reference = past;
+		run(&trial, 0);
+		run(&trial, 4);
+		end(&trial);
+	}
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(block_rules_agree_on_the_plane),
+		cmocka_unit_test(range_rules_agree_on_the_plane),
+		cmocka_unit_test(tree_rules_agree_on_the_plane),
+		cmocka_unit_test(block_rules_agree_on_every_topology),
+		cmocka_unit_test(range_rules_agree_on_every_topology),
+		cmocka_unit_test(tree_rules_agree_on_every_topology),
+		cmocka_unit_test(neighbourhoods_may_hold_more_cells_than_16_bits_count),
+		cmocka_unit_test(a_new_rule_takes_over_the_cells_and_a_snapshot_brings_back_both),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,18 @@
+/* Random rules and grids of every kind, for property tests. */
+#ifndef FROND_TESTS_AUTOMATON_RANDOM_RULE_H
+#define FROND_TESTS_AUTOMATON_RANDOM_RULE_H
+
+#include "automaton/rule.h"
+#include "automaton/topology.h"
+#include "base/memory.h"
+#include "base/random.h"
+
+/* A rule under which empty space stays empty, unless `may_fill_void`. */
+const struct rule *random_rule(struct random *, enum rule_family, bool may_fill_void,
+                               struct arena *);
+/* A Larger than Life rule of the given range. */
+const struct rule *random_range_rule(struct random *, int range, bool is_square, struct arena *);
+/* A topology with at least one finite side, on which a rule of this reach may run. */
+struct topology random_topology(struct random *, int reach);
+
+#endif

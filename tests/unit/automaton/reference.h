@@ -1,0 +1,32 @@
+/* The plainest automaton there is, a byte and a loop for each cell, to hold a universe to. */
+#ifndef FROND_TESTS_AUTOMATON_REFERENCE_H
+#define FROND_TESTS_AUTOMATON_REFERENCE_H
+
+#include "automaton/universe.h"
+#include "base/random.h"
+
+struct reference {
+	const struct rule *rule;
+	struct topology topology;
+	int64_t left, top, width, height; /* of the cells kept; any others are in state 0 */
+	uint8_t *cells;
+	uint64_t generation;
+	bool starts_odd;
+};
+
+/* A soup of up to `side` cells each way, somewhere near the origin or filling a smaller grid. */
+struct reference reference_soup(const struct rule *, const struct topology *, int side,
+                                struct random *);
+void reference_free(struct reference *);
+struct reference reference_copy(const struct reference *);
+
+uint8_t reference_cell(const struct reference *, int64_t x, int64_t y);
+void reference_set_rule(struct reference *, const struct rule *);
+void reference_run(struct reference *, uint64_t generations);
+
+/* A universe with the same cells, for a reference at generation 0. */
+struct universe *reference_universe(const struct reference *, const struct universe_options *);
+/* Fails the test unless the generation, every cell, the population and the extent agree. */
+void reference_check(const struct reference *, struct universe *);
+
+#endif
