@@ -186,24 +186,34 @@ static uint8_t nearest_of_256(color_t color)
 	           : in_cube;
 }
 
+static uint8_t nearest_gray(int level, bool has_bright)
+{
+	static const uint8_t grays[4] = {0, 8, 7, 15};
+	return has_bright ? grays[(level + 42) / 85] : grays[level < 96 ? 0 : 2];
+}
+
 static uint8_t nearest_basic(color_t color, bool has_bright)
 {
-	int low = 255, high = 0;
+	/* How far, in percent, a channel must rise towards the strongest to count. Brown and orange are
+	 * dark yellow, while a leaf stays green for long. */
+	static const int needed[3][3] = {{0, 35, 45}, {75, 0, 70}, {40, 60, 0}};
+	int low = 255, high = 0, strongest = 0;
 	for (int i = 0; i < 3; i++) {
 		int value = color_channel(color, i);
+		strongest = value > high ? i : strongest;
 		low = value < low ? value : low;
 		high = value > high ? value : high;
 	}
-	if (high - low < 48) {
-		static const uint8_t grays[4] = {0, 8, 7, 15};
-		int level = (high + low) / 2;
-		return has_bright ? grays[(level + 42) / 85] : grays[level < 96 ? 0 : 2];
-	}
-	uint8_t index = has_bright && high + low > 290 ? 8 : 0;
+	if (high < 80)
+		return 0;
+	if ((high - low) * 4 < high)
+		return nearest_gray((high + low) / 2, has_bright);
+	uint8_t index = 0;
 	for (int i = 0; i < 3; i++)
-		if ((color_channel(color, i) - low) * 5 > (high - low) * 2)
+		if ((color_channel(color, i) - low) * 100 > (high - low) * needed[strongest][i])
 			index |= (uint8_t)(1 << i);
-	return index;
+	bool is_orange = index == 3 && color_channel(color, 1) < 190;
+	return has_bright && high + low > 280 && !is_orange ? index + 8 : index;
 }
 
 uint8_t color_nearest_index(color_t color, enum color_depth depth)

@@ -1,5 +1,6 @@
 /* Rasters on the dot canvas. Dithering is ordered, so that a small change to a moving picture
  * changes few cells. */
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,22 +12,51 @@
 enum method {
 	METHOD_MARKS,   /* cells on the terminal's background */
 	METHOD_COLORS,  /* every pixel has a colour */
-	METHOD_BANDS,   /* the same, with so few colours that the steps between them are dithered */
 	METHOD_STIPPLE, /* a dot is on or off, and their density gives the level */
 	METHOD_TONES,   /* libcaca picks a glyph for the level */
+	METHOD_HATCH,   /* one dense glyph in each area's colour */
 	METHOD_BORDERS, /* areas are outlined */
 };
 
-static enum method method_for(const struct canvas *canvas, enum raster_kind kind)
+static enum method method_for(const struct canvas *canvas, const struct raster *raster)
 {
-	if (kind == RASTER_CELLS || kind == RASTER_DENSITY)
+	bool is_solid = canvas->surface.has_color && canvas->format.glyphs != GLYPHS_BRAILLE;
+	if (raster->kind == RASTER_CELLS || raster->kind == RASTER_DENSITY)
 		return METHOD_MARKS;
-	if (kind == RASTER_FIELD && canvas->tones)
-		return METHOD_TONES;
-	if (!canvas->surface.has_color || canvas->format.glyphs == GLYPHS_BRAILLE || canvas->tones)
-		return kind == RASTER_FIELD ? METHOD_STIPPLE : METHOD_BORDERS;
-	return kind == RASTER_FIELD && canvas->format.depth <= COLOR_DEPTH_16 ? METHOD_BANDS
-	                                                                      : METHOD_COLORS;
+	if (raster->kind == RASTER_REGIONS && !is_solid)
+		return METHOD_BORDERS;
+	if (canvas->tones)
+		return raster->kind == RASTER_FIELD ? METHOD_TONES : METHOD_HATCH;
+	if (raster->kind == RASTER_REGIONS)
+		return METHOD_COLORS;
+	/* A gentle palette may come to one colour on a terminal that has few. */
+	color_t middle = canvas_tint(canvas, raster->colors[128]);
+	bool is_flat = canvas_tint(canvas, raster->colors[0]) == middle &&
+	               canvas_tint(canvas, raster->colors[255]) == middle;
+	return is_solid && !is_flat ? METHOD_COLORS : METHOD_STIPPLE;
+}
+
+/* Where two areas' colours would come to the same one of a terminal's few, the later takes the
+ * nearest that is free. */
+static void keep_apart(const struct raster *raster, enum color_depth depth, dot_t table[256])
+{
+	color_t owners[16] = {0}; /* each the complement of a colour, or 0 while free */
+	uint8_t count = depth == COLOR_DEPTH_16 ? 16 : 8;
+	for (int value = 0; value < 256; value++) {
+		color_t color = raster->colors[value];
+		if (!color_is_rgb(color))
+			continue;
+		uint8_t best = color_nearest_index(color, depth);
+		int least = owners[best] && owners[best] != ~color ? INT_MAX : 0;
+		for (uint8_t i = 1; i < count && least > 0; i++) {
+			int distance = owners[i] ? INT_MAX : color_distance(color, color_of_index(i)) + 1;
+			distance = owners[i] == ~color ? 0 : distance;
+			best = distance < least ? i : best;
+			least = distance < least ? distance : least;
+		}
+		owners[best] = owners[best] ? owners[best] : ~color;
+		table[value] = dot_of(color_of_index(best), LAYER_FILL);
+	}
 }
 
 /* The value whose colour stands for this one on a ramp of few levels. */
@@ -41,7 +71,7 @@ static int ramp_level(int value, int levels, enum raster_kind kind)
 static void fill_table(struct canvas *canvas, const struct raster *raster, enum method method,
                        dot_t table[256])
 {
-	bool is_opaque = method == METHOD_COLORS || method == METHOD_BANDS;
+	bool is_opaque = method == METHOD_COLORS;
 	for (int value = 0; value < 256; value++) {
 		color_t color =
 			raster->colors[ramp_level(value, canvas->format.color_levels, raster->kind)];
@@ -51,7 +81,9 @@ static void fill_table(struct canvas *canvas, const struct raster *raster, enum 
 	}
 	if (method == METHOD_MARKS)
 		table[0] = 0;
-	canvas->has_backdrop |= is_opaque && table[0];
+	if (is_opaque && raster->kind == RASTER_REGIONS && canvas->format.depth <= COLOR_DEPTH_16)
+		keep_apart(raster, canvas->format.depth, table);
+	canvas->has_backdrop |= is_opaque;
 }
 
 /* From 8 to 248, by Bayer's matrix. */
@@ -93,14 +125,6 @@ static void draw_plain(const struct row *row)
 	}
 }
 
-static void draw_bands(const struct row *row)
-{
-	for (int i = 0; i < row->count; i++) {
-		int nudge = (threshold(row->left + i, row->y) - 128) / 12;
-		dot_put(&row->dots[i], row->table[to_byte(row->values[i] + nudge)]);
-	}
-}
-
 static void draw_stipple(const struct row *row)
 {
 	for (int i = 0; i < row->count; i++)
@@ -108,45 +132,37 @@ static void draw_stipple(const struct row *row)
 			dot_put(&row->dots[i], row->table[row->values[i]]);
 }
 
-static void draw_tones(const struct row *row, uint8_t *tones)
+static void draw_tones(const struct row *row, uint8_t *tones, bool is_even)
 {
 	for (int i = 0; i < row->count; i++) {
 		dot_t dot = row->table[row->values[i]];
-		tones[i] = row->values[i];
+		tones[i] = is_even ? 255 : with_contrast(row->values[i]);
 		if (dot)
 			dot_put(&row->dots[i], dot_slanted(dot, SLANT_TONE));
 	}
 }
 
-/* With colour, the inside of an area gets enough dots or tone to show it. */
-static void draw_borders(const struct row *row, uint8_t *tones, bool has_color)
+/* With colour, the inside of an area gets enough dots to show it. */
+static void draw_borders(const struct row *row, bool has_color)
 {
 	for (int i = 0; i < row->count; i++) {
 		uint8_t value = row->values[i];
-		dot_t dot = row->table[value];
 		bool is_border = value != row->above[i] || (i > 0 && value != row->values[i - 1]);
-		if (tones && dot && has_color && !is_border) {
-			tones[i] = 104;
-			dot_put(&row->dots[i], dot_slanted(dot, SLANT_TONE));
-		} else if (is_border || (has_color && threshold(row->left + i, row->y) < 64)) {
-			dot_put(&row->dots[i], dot);
-		}
+		if (is_border || (has_color && threshold(row->left + i, row->y) < 64))
+			dot_put(&row->dots[i], row->table[value]);
 	}
 }
 
 static void draw_row(struct canvas *canvas, struct row *row, enum method method)
 {
 	size_t start = (size_t)row->y * (size_t)canvas->surface.width + (size_t)row->left;
-	uint8_t *tones = canvas->tones ? canvas->tones + start : NULL;
 	row->dots = canvas->dots + start;
-	if (method == METHOD_BANDS)
-		draw_bands(row);
-	else if (method == METHOD_STIPPLE)
+	if (method == METHOD_STIPPLE)
 		draw_stipple(row);
 	else if (method == METHOD_BORDERS)
-		draw_borders(row, tones, canvas->surface.has_color);
-	else if (method == METHOD_TONES && tones)
-		draw_tones(row, tones);
+		draw_borders(row, canvas->surface.has_color);
+	else if (method == METHOD_TONES || method == METHOD_HATCH)
+		draw_tones(row, canvas->tones + start, method == METHOD_HATCH);
 	else
 		draw_plain(row);
 }
@@ -157,7 +173,7 @@ void dots_raster(struct surface *surface, const struct raster *raster)
 	struct sampler sampler;
 	if (!sampler_open(&sampler, raster, surface->width, surface->height))
 		return;
-	enum method method = method_for(canvas, raster->kind);
+	enum method method = method_for(canvas, raster);
 	dot_t table[256];
 	fill_table(canvas, raster, method, table);
 	struct row row = {.left = sampler.left, .count = sampler.right - sampler.left, .table = table};

@@ -16,12 +16,11 @@ static caca_canvas_t *new_canvas(int columns, int rows)
 	return canvas;
 }
 
-/* libcaca prints `?` for a level that dithering takes past either end of its ramp. */
+/* libcaca prints `?` for a level that dithering takes past either end of its ramp, and speckles
+ * even black and white. */
 static uint32_t within_ramp(uint32_t glyph, uint8_t level, enum glyphs set)
 {
-	if (level < 16)
-		return ' ';
-	if (glyph != '?')
+	if (glyph != '?' && level >= 16 && level < 240)
 		return glyph;
 	if (level < 128)
 		return ' ';

@@ -148,6 +148,17 @@ TEST(regions_are_outlined_without_colour)
 	}
 }
 
+TEST(regions_of_like_colours_stay_apart_on_a_terminal_with_few)
+{
+	struct canvas *canvas = new_canvas(GLYPHS_HALF, COLOR_DEPTH_8);
+	draw_row(canvas, RASTER_REGIONS, (uint8_t[]){0, 1, 2, 3}, 4);
+	struct picture picture = finish(canvas);
+	for (int a = 0; a < COLUMNS; a++)
+		for (int b = 0; b < a; b++)
+			assert_int_equal(picture.cells[a].paper == picture.cells[b].paper, a / 8 == b / 8);
+	picture_free(&picture);
+}
+
 static int count_ramp_steps(enum color_depth depth, int levels)
 {
 	struct canvas *canvas =
@@ -170,7 +181,7 @@ TEST(a_ramp_has_the_levels_and_colours_that_the_terminal_allows)
 	assert_true(count_ramp_steps(COLOR_DEPTH_RGB, 0) > 120);
 	assert_int_equal(count_ramp_steps(COLOR_DEPTH_RGB, 16), 16);
 	assert_in_range(count_ramp_steps(COLOR_DEPTH_256, 0), 10, 40);
-	assert_true(count_ramp_steps(COLOR_DEPTH_16, 0) >= 5);
+	assert_true(count_ramp_steps(COLOR_DEPTH_16, 0) >= 4);
 }
 
 static struct cell cell_on_layer(enum glyphs glyphs, enum layer layer)
@@ -248,6 +259,7 @@ int main(void)
 		cmocka_unit_test(a_lone_cell_survives_being_shrunk),
 		cmocka_unit_test(a_field_reads_without_colour),
 		cmocka_unit_test(regions_are_outlined_without_colour),
+		cmocka_unit_test(regions_of_like_colours_stay_apart_on_a_terminal_with_few),
 		cmocka_unit_test(a_ramp_has_the_levels_and_colours_that_the_terminal_allows),
 		cmocka_unit_test(lit_and_ghost_layers_stand_apart_without_colour),
 		cmocka_unit_test(the_highest_layer_colours_a_cell),
