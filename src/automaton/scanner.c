@@ -76,6 +76,14 @@ bool scanner_integer(struct scanner *scanner, int64_t *integer)
 	return true;
 }
 
+bool scanner_pair(struct scanner *scanner, int64_t *x, int64_t *y)
+{
+	if (!scanner_integer(scanner, x))
+		return false;
+	scanner_take(scanner, ",");
+	return scanner_integer(scanner, y);
+}
+
 static struct slice trimmed(const char *start, const char *end)
 {
 	struct scanner scanner = {start, end};

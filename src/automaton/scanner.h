@@ -43,6 +43,7 @@ void scanner_skip_spaces(struct scanner *scanner);
 bool scanner_take(struct scanner *scanner, const char *word); /* in either case */
 bool scanner_count(struct scanner *scanner, int64_t *count);  /* digits */
 bool scanner_integer(struct scanner *scanner, int64_t *integer);
+bool scanner_pair(struct scanner *scanner, int64_t *x, int64_t *y); /* with or without a comma */
 struct slice scanner_until(struct scanner *scanner, const char *stops); /* trimmed */
 
 /* Takes a line that ends in LF, CRLF or CR, and trims it. False at the end. */

@@ -1,0 +1,79 @@
+/* A running cellular automaton, and the engine's operations on it. */
+#ifndef FROND_AUTOMATON_AUTOMATON_H
+#define FROND_AUTOMATON_AUTOMATON_H
+
+#include "automaton/ages.h"
+#include "automaton/model.h"
+#include "automaton/settling.h"
+
+struct automaton {
+	const struct automaton_model *model;
+	struct run_context context;
+	const struct rule *rule;
+	struct topology grid;
+	struct universe *universe;
+	bool starts_odd;
+
+	struct loaded_rule *loaded_rules; /* from files; kept, since a snapshot may bring one back */
+	struct arena arena;
+
+	bool shows_ages;
+	bool has_view;      /* it has been drawn, */
+	struct region view; /* and these cells were in view; none if they shared pixels */
+	struct ages ages;
+
+	mpz_t death; /* the generation at which the last cell died; 0 if that is not known */
+	mpz_t sampled_generation;
+	struct settling settling;
+};
+
+/* start.c */
+/* The model's rule, from its file if need be, checked against the grid. */
+const struct rule *automaton_find_rule(struct automaton *, const struct automaton_model *,
+                                       struct error *);
+/* Gives an automaton that has its model and context a rule, a grid and the first cells. */
+bool automaton_start(struct automaton *, struct job *);
+
+/* seek.c */
+enum outcome automaton_seek(void *state, const mpz_t generation, struct job *);
+/* The age to show for a live cell of which `ages` knows nothing. */
+uint8_t automaton_unseen_age(const struct automaton *);
+
+/* draw.c */
+enum outcome automaton_bounds(void *state, const struct viewport *, struct box *, struct job *);
+enum outcome automaton_draw(void *state, const struct viewport *, const struct marks *,
+                            struct surface *, bool resume, struct job *);
+const char *automaton_scheme_name(const void *model, uint32_t scheme);
+
+/* paint.c */
+bool automaton_probe(void *state, const struct viewport *, double x_px, double y_px, struct probe *,
+                     struct job *);
+enum outcome automaton_paint(void *state, const struct viewport *, const struct stroke *,
+                             struct changes *, struct job *);
+
+/* identify.c: appends the lines that say how the pattern repeats, and leaves it as it was. */
+enum outcome automaton_identify(struct automaton *, struct text *lines, struct job *);
+
+/* mutate.c */
+bool automaton_mutate(const void *model, const struct source *, uint64_t seed,
+                      struct text *document, struct text *what);
+
+/* write.c */
+extern const struct writer automaton_writers[];
+/* The rule with its grid, as Golly writes it. */
+void automaton_append_rule(const struct automaton *, struct text *text);
+/* Appends a value for `pattern:` that puts the present cells where they are. */
+enum outcome automaton_append_pattern(struct automaton *, struct text *value, struct job *);
+
+/* import.c */
+extern const struct importer automaton_importer;
+
+/* Reports that memory was refused for `what`. */
+static inline enum outcome automaton_refuse(const struct automaton *automaton, struct job *job,
+                                            const char *what)
+{
+	budget_refuse(automaton->context.budget, &job->error, what);
+	return OUTCOME_FAILED;
+}
+
+#endif

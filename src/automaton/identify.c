@@ -1,0 +1,180 @@
+/* Runs a pattern until it repeats, and names it. */
+#include <stdlib.h>
+
+#include "automaton/apgcode.h"
+#include "automaton/automaton.h"
+#include "automaton/interner.h"
+
+/* The search is bounded by work rather than by time, so that it ends the same on every machine. */
+enum { MOST_GENERATIONS = 1 << 17, MOST_CELLS_SEEN = 1 << 26, MOST_CELLS_ENCODED = 1 << 25 };
+
+struct cycle {
+	uint32_t period; /* 0 if none was found */
+	uint32_t lead;   /* the generations before it, or those searched */
+	mpz_t shift_x, shift_y, population;
+};
+
+static enum outcome step(struct universe *universe, struct job *job)
+{
+	mpz_t next;
+	mpz_init(next);
+	mpz_add_ui(next, universe_generation(universe), 1);
+	enum outcome outcome = universe_seek(universe, next, job);
+	mpz_clear(next);
+	return outcome == OUTCOME_DONE ? job_poll(job) : outcome;
+}
+
+/* The number of the first generation that looked like this one. Near an edge the same shape need
+ * not have the same future, so there its place counts too. */
+static uint32_t recall(struct automaton *automaton, struct interner *seen, const mpz_t population)
+{
+	const struct rule *rule = automaton->rule;
+	struct region region = {0};
+	if (topology_has_edges(&automaton->grid))
+		region_around(automaton->universe, &region);
+	uint64_t hash = universe_hash(automaton->universe);
+	uint32_t key[] = {
+		(uint32_t)hash,
+		(uint32_t)(hash >> 32),
+		(uint32_t)mpz_get_ui(population),
+		automaton->grid.width > 0 ? (uint32_t)region.left : 0,
+		automaton->grid.height > 0 ? (uint32_t)region.top : 0,
+		rule->family == RULE_BLOCK && rule->block.alternates && mpz_sgn(population) > 0 &&
+			seen->count % 2 == 1,
+	};
+	return interner_add(seen, key, COUNT_OF(key));
+}
+
+/* Ends at the first generation that repeats an earlier one. */
+static enum outcome find_cycle(struct automaton *automaton, struct cycle *cycle, struct job *job)
+{
+	struct interner seen = {0};
+	enum outcome outcome = OUTCOME_DONE;
+	for (double work = 0; outcome == OUTCOME_DONE; outcome = step(automaton->universe, job)) {
+		if (!universe_population(automaton->universe, cycle->population)) {
+			outcome = automaton_refuse(automaton, job, "counting the cells");
+			break;
+		}
+		uint32_t now = seen.count;
+		cycle->lead = recall(automaton, &seen, cycle->population);
+		cycle->period = now - cycle->lead;
+		work += mpz_get_d(cycle->population);
+		if (cycle->period > 0 || now == MOST_GENERATIONS || (work > MOST_CELLS_SEEN && now >= 4))
+			break;
+	}
+	interner_free(&seen);
+	return outcome;
+}
+
+/* False once the phases have become too large to name. */
+static bool encode_phase(struct automaton *automaton, unsigned symmetries, int64_t *room,
+                         struct text *best)
+{
+	struct region region;
+	if (!region_around(automaton->universe, &region) || !region_is_within(region, *room))
+		return false;
+	*room -= region.width * region.height;
+	uint8_t *cells = memory_new((size_t)(region.width * region.height) + 1, 1);
+	region_read(automaton->universe, region, cells);
+	if (region.width > 0)
+		apgcode_improve(best, cells, (int)region.width, (int)region.height, symmetries);
+	free(cells);
+	return true;
+}
+
+/* Goes round once more, for the shift and the best encoding; that stays empty if there is none. */
+static enum outcome go_round(struct automaton *automaton, struct cycle *cycle, struct text *best,
+                             struct job *job)
+{
+	unsigned symmetries = 0;
+	for (int symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++)
+		symmetries |= (unsigned)rule_has_symmetry(automaton->rule, symmetry) << symmetry;
+	struct extent extent;
+	cell_extent_init(&extent);
+	universe_extent(automaton->universe, &extent);
+	mpz_neg(cycle->shift_x, extent.left);
+	mpz_neg(cycle->shift_y, extent.top);
+	int64_t room = MOST_CELLS_ENCODED;
+	bool encodes = automaton->rule->states == 2;
+	bool alternates = automaton->rule->family == RULE_BLOCK && automaton->rule->block.alternates;
+	enum outcome outcome = OUTCOME_DONE;
+	for (uint32_t phase = 0; phase < cycle->period && outcome == OUTCOME_DONE; phase++) {
+		/* A code is read back as an even generation. */
+		bool is_odd = mpz_odd_p(universe_generation(automaton->universe)) != automaton->starts_odd;
+		if (encodes && !(alternates && is_odd))
+			encodes = encode_phase(automaton, symmetries, &room, best);
+		outcome = step(automaton->universe, job);
+	}
+	if (!encodes)
+		text_clear(best);
+	universe_extent(automaton->universe, &extent);
+	mpz_add(cycle->shift_x, cycle->shift_x, extent.left);
+	mpz_add(cycle->shift_y, cycle->shift_y, extent.top);
+	cell_extent_clear(&extent);
+	return outcome;
+}
+
+static void append_speed(struct text *lines, long dx, long dy, unsigned long period)
+{
+	unsigned long across = (unsigned long)labs(dx);
+	unsigned long down = (unsigned long)labs(dy);
+	unsigned long most = across > down ? across : down;
+	unsigned long least = across + down - most;
+	if (least != 0 && least != most) {
+		text_printf(lines, "speed: (%lu,%lu)c/%lu oblique\n", most, least, period);
+		return;
+	}
+	mp_limb_t limb = most;
+	unsigned long divisor = mpn_gcd_1(&limb, 1, period);
+	text_append_string(lines, "speed: ");
+	if (most != divisor)
+		text_printf(lines, "%lu", most / divisor);
+	text_append_string(lines, "c");
+	if (period != divisor)
+		text_printf(lines, "/%lu", period / divisor);
+	text_append_string(lines, least == 0 ? " orthogonal\n" : " diagonal\n");
+}
+
+static void append_findings(struct text *lines, const struct cycle *cycle, const struct text *code)
+{
+	if (cycle->period == 0) {
+		text_printf(lines, "period: none within %u generations\n", cycle->lead);
+		return;
+	}
+	long dx = mpz_get_si(cycle->shift_x);
+	long dy = mpz_get_si(cycle->shift_y);
+	bool moves = dx != 0 || dy != 0;
+	text_printf(lines, "period: %u\nshift: %ld %ld\n", cycle->period, dx, dy);
+	if (moves)
+		append_speed(lines, dx, dy, cycle->period);
+	if (mpz_sgn(cycle->population) == 0)
+		text_append_string(lines, "apgcode: xs0_0\n");
+	else if (code->length > 0 && (moves || cycle->period > 1))
+		text_printf(lines, "apgcode: x%c%u_%s\n", moves ? 'q' : 'p', cycle->period, code->bytes);
+	else if (code->length > 0)
+		text_printf(lines, "apgcode: xs%lu_%s\n", mpz_get_ui(cycle->population), code->bytes);
+	if (cycle->lead > 0)
+		text_printf(lines, "settles after: %u\n", cycle->lead);
+}
+
+enum outcome automaton_identify(struct automaton *automaton, struct text *lines, struct job *job)
+{
+	size_t bytes;
+	struct universe_snapshot *start = universe_snapshot(automaton->universe, &bytes);
+	if (!start)
+		return automaton_refuse(automaton, job, "identifying the pattern");
+	struct cycle cycle = {0};
+	struct text code = {0};
+	mpz_inits(cycle.shift_x, cycle.shift_y, cycle.population, NULL);
+	enum outcome outcome = find_cycle(automaton, &cycle, job);
+	if (outcome == OUTCOME_DONE)
+		outcome = go_round(automaton, &cycle, &code, job);
+	if (!universe_restore(automaton->universe, automaton->rule, start))
+		outcome = automaton_refuse(automaton, job, "going back");
+	if (outcome == OUTCOME_DONE)
+		append_findings(lines, &cycle, &code);
+	universe_forget(automaton->universe, start);
+	mpz_clears(cycle.shift_x, cycle.shift_y, cycle.population, NULL);
+	text_free(&code);
+	return outcome;
+}

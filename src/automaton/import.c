@@ -1,0 +1,341 @@
+/* Opens a pattern file as a document: its comments, its rule, and its cells or else its name. */
+#include <string.h>
+#include <sys/stat.h>
+
+#include "automaton/automaton.h"
+#include "automaton/pattern.h"
+#include "automaton/scanner.h"
+#include "base/file.h"
+
+enum { EMBED_LIMIT_BYTES = 4096, OPENING_COMMENTS = 6 };
+
+/* A file's lines, sorted by what becomes of them. */
+struct parts {
+	struct text title, opening, closing; /* the comments above and below the settings */
+	size_t comment_count;
+	struct text rule, table, cells;
+	bool keeps_cells;
+};
+
+static bool has_pattern_ending(const char *path)
+{
+	static const char *const endings[] = {"rle", "cells", "lif", "life", "mc", "mcl"};
+	struct slice rest = path ? file_name(path) : slice_of("");
+	struct slice ending;
+	slice_split(&rest, '.', &ending);
+	while (slice_split(&rest, '.', &ending))
+		for (size_t i = 0; i < COUNT_OF(endings); i++)
+			if (slice_equals_nocase(ending, endings[i]) &&
+			    (rest.length == 0 || slice_equals_nocase(rest, "gz")))
+				return true;
+	return false;
+}
+
+/* A line or two of an L-system could pass for cells, so those need more than their letters. */
+static bool looks_like_cells(const struct pattern *pattern)
+{
+	struct scanner lines = scanner_of(pattern->cells);
+	struct slice first = scanner_until(&lines, "\r\n");
+	switch (pattern->format) {
+	case PATTERN_DRAWING:
+		return bytes_all_in(first, ".Oo*") && slice_trim(pattern->cells).length > 2;
+	case PATTERN_RLE:
+		return bytes_any_in(pattern->cells, "$!") &&
+		       bytes_all_in(first, "0123456789$!. bopqrstuvwxyABCDEFGHIJKLMNOPQRSTUVWX");
+	default:
+		return pattern->format == PATTERN_APGCODE || pattern->format == PATTERN_LIST;
+	}
+}
+
+static bool is_rule_file(struct slice text)
+{
+	return slice_starts_with(slice_trim(text), "@RULE");
+}
+
+static bool recognises(const struct import *import)
+{
+	struct text room = {0};
+	struct pattern pattern;
+	pattern_open(&pattern, pattern_decode(import->bytes, &room));
+	bool is_ours = pattern.is_declared || looks_like_cells(&pattern) ||
+	               is_rule_file(pattern.text) ||
+	               (has_pattern_ending(import->path) && pattern.format != PATTERN_EMPTY);
+	text_free(&room);
+	return is_ours;
+}
+
+/* Old files are in Latin-1, where each byte is its own character. */
+static void append_words(struct text *text, struct slice words)
+{
+	bool is_utf8 = slice_valid_length(words) == words.length;
+	for (size_t offset = 0; offset < words.length;) {
+		uint32_t character = is_utf8 ? slice_next(words, &offset) : (uint8_t)words.bytes[offset++];
+		text_append_character(text, character == '\t' ? ' ' : character_printable(character));
+	}
+}
+
+static void append_line(struct text *text, const char *prefix, struct slice words)
+{
+	text_append_string(text, prefix);
+	append_words(text, words);
+	text_append_string(text, "\n");
+}
+
+static void add_comment(struct parts *parts, struct slice words)
+{
+	struct text *place =
+		parts->comment_count < OPENING_COMMENTS ? &parts->opening : &parts->closing;
+	if ((words.length == 0 && place->length == 0) || place->length > FILE_DOCUMENT_LIMIT / 16)
+		return;
+	parts->comment_count++;
+	append_line(place, words.length > 0 ? "# " : "#", words);
+}
+
+static bool is_tag(struct slice tag, const char *tags)
+{
+	struct slice known;
+	for (struct slice rest = slice_of(tags); slice_split(&rest, ' ', &known);)
+		if (slice_same(tag, known))
+			return true;
+	return false;
+}
+
+static void keep(struct parts *parts, struct slice line)
+{
+	if (parts->keeps_cells)
+		append_line(&parts->cells, "", line);
+}
+
+/* A line that starts with # or !. */
+static void sort_remark(struct parts *parts, const struct pattern *pattern, struct slice line)
+{
+	struct scanner scanner = scanner_of(line);
+	struct slice tag = scanner_until(&scanner, " \t");
+	struct slice words = scanner_until(&scanner, "");
+	bool is_rule = pattern->rule.length > 0 && pattern->rule.bytes == words.bytes;
+	if (is_rule || is_tag(tag, "#RULE #GAME #BOARD #WRAP #SPEED #CCOLORS #COLORING #PALETTE #DIV"))
+		return;
+	if (is_tag(tag, "#P #R #CXRLE #G #Life #MCell #L")) {
+		keep(parts, line);
+	} else if (is_tag(tag, "#N !Name:") && parts->title.length == 0) {
+		append_words(&parts->title, words);
+	} else if (is_tag(tag, "#C #c #D #N #O")) {
+		add_comment(parts, words);
+	} else {
+		add_comment(parts, slice_trim(slice_from(line, 1)));
+	}
+}
+
+/* What follows the ! of RLE: talk, then perhaps the rule's own file. */
+static void sort_trailer(struct parts *parts, const struct pattern *pattern, struct slice trailer)
+{
+	struct scanner lines = scanner_of(trailer);
+	bool is_in_table = false;
+	bool is_in_icons = false;
+	for (struct slice line; scanner_line(&lines, &line);) {
+		if (slice_starts_with(line, "@")) {
+			is_in_table |= slice_starts_with(line, "@RULE");
+			is_in_icons = slice_starts_with(line, "@ICONS");
+		}
+		if (line.length == 0 || is_in_icons)
+			continue;
+		if (is_in_table)
+			append_line(&parts->table, "", line);
+		else if (slice_starts_with(line, "#C") || slice_starts_with(line, "#D"))
+			sort_remark(parts, pattern, line);
+		else
+			add_comment(parts, line);
+	}
+}
+
+static void sort_lines(struct parts *parts, const struct pattern *pattern, bool is_bounded)
+{
+	struct scanner lines = scanner_of(pattern->text);
+	bool is_rle = pattern->format == PATTERN_RLE;
+	for (struct slice line; scanner_line(&lines, &line);) {
+		bool is_early = line.bytes + line.length <= pattern->cells.bytes;
+		if (line.length > 0 &&
+		    (line.bytes[0] == '#' || (line.bytes[0] == '!' && (is_early || !is_rle)))) {
+			sort_remark(parts, pattern, line);
+			continue;
+		}
+		if (line.bytes < pattern->cells.bytes && pattern_is_size_line(line)) {
+			if (is_bounded && !pattern->has_position)
+				text_printf(&parts->cells, "x = %jd, y = %jd\n", (intmax_t)pattern->width,
+				            (intmax_t)pattern->height);
+			line = slice_trim(slice_from(line, (size_t)(pattern->cells.bytes - line.bytes)));
+		} else if (is_early && !slice_starts_with(line, "[M2]")) {
+			add_comment(parts, line);
+			continue;
+		}
+		const char *end = is_rle && line.length > 0 ? memchr(line.bytes, '!', line.length) : NULL;
+		if (end) {
+			keep(parts, (struct slice){line.bytes, (size_t)(end + 1 - line.bytes)});
+			sort_trailer(parts, pattern, (struct slice){end + 1, (size_t)(lines.end - end - 1)});
+			return;
+		}
+		if (line.length > 0 || (pattern->format == PATTERN_DRAWING && !pattern->is_declared))
+			keep(parts, line.length > 0 ? line : slice_of("."));
+	}
+}
+
+/* MCell's "rules table" is three flags, then ten next states for each state, by how many of the
+ * neighbours are in state 1. */
+static bool convert_mcell_table(const struct pattern *pattern, struct text *table)
+{
+	enum { FLAGS = 3, ROW = 10, MAX_STATES = 25 };
+	int64_t numbers[FLAGS + ROW * MAX_STATES] = {0};
+	int count = 0;
+	int64_t states = 2;
+	struct scanner lines = scanner_of(pattern->text);
+	for (struct slice line; scanner_line(&lines, &line);) {
+		struct scanner scanner = scanner_of(line);
+		if (!scanner_take(&scanner, "#RULE"))
+			continue;
+		for (; count < (int)COUNT_OF(numbers) && scanner_count(&scanner, &numbers[count]);
+		     count++) {
+			states = count >= FLAGS && numbers[count] >= states ? numbers[count] + 1 : states;
+			scanner_take(&scanner, ",");
+		}
+		if (!scanner_ended(&scanner))
+			return false;
+	}
+	int64_t rows = (count - FLAGS + ROW - 1) / ROW;
+	states = rows > states ? rows : states;
+	if (count <= 5 || numbers[2] != 0 || states > MAX_STATES)
+		return false;
+	int ring = numbers[0] == 2 ? 4 : 8;
+	struct text others = {0};
+	for (int state = 2; state < states; state++)
+		text_printf(&others, ",%d", state);
+	text_printf(table, "n_states:%d\nneighborhood:%s\nsymmetries:permute\n", (int)states,
+	            ring == 4 ? "vonNeumann" : "Moore");
+	for (int i = 0; i < ring; i++)
+		text_printf(table, "var %c={0%s}\n", 'a' + i, text_string(&others));
+	text_free(&others);
+	for (int entry = 0; entry < states * (ring + 1); entry++) {
+		int state = entry / (ring + 1);
+		int firing = entry % (ring + 1);
+		text_printf(table, "%d", state);
+		for (int i = 0; i < ring; i++)
+			text_printf(table, ",%c", i < firing ? '1' : 'a' + i);
+		int counted = firing + (numbers[1] != 0 && state == 1);
+		text_printf(table, ",%d\n", (int)numbers[FLAGS + state * ROW + counted]);
+	}
+	return true;
+}
+
+static void find_rule(struct parts *parts, const struct pattern *pattern)
+{
+	bool is_mcell = pattern->format == PATTERN_MCELL;
+	if (is_mcell && bytes_all_in(pattern->rule, "0123456789,") &&
+	    convert_mcell_table(pattern, &parts->table))
+		text_append_string(&parts->rule, "MCell");
+	else
+		append_words(&parts->rule, pattern->rule.length > 0 ? pattern->rule : slice_of("B3/S23"));
+	if (is_mcell && (pattern->width > 0 || pattern->height > 0))
+		text_printf(&parts->rule, ":%c%jd,%jd", pattern->wraps ? 'T' : 'P',
+		            (intmax_t)pattern->width, (intmax_t)pattern->height);
+}
+
+/* Whether `pattern:` can name the file, and it can be read a second time. */
+static bool can_link(const char *path)
+{
+	struct stat status;
+	if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+	    slice_starts_with(slice_of(path), "/dev/"))
+		return false;
+	struct slice name = file_name(path);
+	struct text shown = {0};
+	append_words(&shown, name);
+	bool is_plain = slice_same(slice_trim(text_slice(&shown)), name) && !bytes_any_in(name, "#");
+	text_free(&shown);
+	return is_plain;
+}
+
+/* Mistakes are found here, where they can be shown in the file's own lines. */
+static bool check(const struct parts *parts, const struct pattern *pattern, struct error *error)
+{
+	struct arena arena = {0};
+	struct notation notation;
+	struct budget budget = {.limit_bytes = budget_default_limit()};
+	struct job job = {0};
+	bool ok = parts->table.length > 0
+	              ? notation_split(text_slice(&parts->rule), &notation, &job.error)
+	              : notation_parse(text_slice(&parts->rule), &arena, &notation, &job.error);
+	if (!ok && pattern->rule.length > 0)
+		pattern_blame(pattern, pattern->rule, &job);
+	if (ok && (parts->keeps_cells || pattern->format == PATTERN_UNKNOWN))
+		ok = pattern_place(pattern,
+		                   &(struct feed_target){NULL, notation.is_name ? NULL : notation.rule,
+		                                         notation.grid, &budget, &job});
+	*error = job.error;
+	arena_free(&arena);
+	return ok;
+}
+
+static void append_block(struct text *document, const char *key, const struct text *block)
+{
+	struct slice rest = slice_trim(text_slice(block));
+	bool is_one_line = !bytes_any_in(rest, "\n#=") && rest.length < 28;
+	text_printf(document, "%s:%s", key, is_one_line ? "" : "\n");
+	for (struct slice line; slice_split(&rest, '\n', &line);)
+		append_line(document, is_one_line ? " " : "  ", line);
+}
+
+static void append_document(struct text *document, const struct parts *parts, const char *path)
+{
+	if (parts->title.length > 0 || path)
+		append_line(document, "# ",
+		            parts->title.length > 0 ? text_slice(&parts->title) : file_name(path));
+	text_append(document, text_slice(&parts->opening));
+	append_line(document, "rule: ", text_slice(&parts->rule));
+	if (!parts->keeps_cells)
+		append_line(document, model_names_file(file_name(path)) ? "pattern: " : "pattern: ./",
+		            file_name(path));
+	else if (parts->cells.length > 0)
+		append_block(document, "pattern", &parts->cells);
+	if (parts->table.length > 0)
+		append_block(document, "table", &parts->table);
+	if (parts->closing.length > 0)
+		text_printf(document, "\n%s", parts->closing.bytes);
+}
+
+/* A rule file has no cells, so it is tried on a soup. */
+static void import_rule_file(struct parts *parts, const struct pattern *pattern,
+                             struct text *document)
+{
+	struct scanner scanner = scanner_of(slice_trim(pattern->text));
+	scanner_take(&scanner, "@RULE");
+	append_line(document, "rule: ", scanner_until(&scanner, "\r\n"));
+	text_append_string(document, "grid: fit\nsoup: 30%\n");
+	sort_trailer(parts, pattern, pattern->text);
+	append_block(document, "table", &parts->table);
+}
+
+static bool import_pattern(const struct import *import, struct text *document, struct error *error)
+{
+	struct text room = {0};
+	struct pattern pattern;
+	pattern_open(&pattern, pattern_decode(import->bytes, &room));
+	struct parts parts = {0};
+	bool ok = true;
+	if (is_rule_file(pattern.text)) {
+		import_rule_file(&parts, &pattern, document);
+	} else {
+		parts.keeps_cells = pattern.cells.length <= EMBED_LIMIT_BYTES || !can_link(import->path);
+		find_rule(&parts, &pattern);
+		sort_lines(&parts, &pattern, bytes_any_in(text_slice(&parts.rule), ":"));
+		ok = check(&parts, &pattern, error) ||
+		     error_move_to_file(error, pattern.text, import->path ? import->path : "-");
+		if (ok)
+			append_document(document, &parts, import->path);
+	}
+	struct text *texts[] = {&room,       &parts.title, &parts.opening, &parts.closing,
+	                        &parts.rule, &parts.table, &parts.cells};
+	for (size_t i = 0; i < COUNT_OF(texts); i++)
+		text_free(texts[i]);
+	return ok;
+}
+
+const struct importer automaton_importer = {.recognises = recognises, .import = import_pattern};

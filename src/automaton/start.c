@@ -1,0 +1,197 @@
+/* From a model to generation 0: the rule's file, the grid, and the pattern or the soup. */
+
+#include "automaton/automaton.h"
+#include "automaton/pattern.h"
+#include "automaton/rule_file.h"
+#include "automaton/scanner.h"
+#include "base/file.h"
+#include "base/random.h"
+
+struct loaded_rule {
+	const struct rule *rule;
+	struct loaded_rule *next;
+};
+
+/* Beside the pattern's file, or else the document. */
+static bool find_rule_nearby(const struct automaton *automaton, const struct automaton_model *model,
+                             struct text *path)
+{
+	struct text pattern = {0};
+	struct text folder = {0};
+	if (model->names_file) {
+		file_resolve(&pattern, automaton->context.folder, model->pattern);
+		text_append(&folder, file_folder(pattern.bytes));
+	}
+	bool found = (folder.bytes && rule_file_is_in(folder.bytes, model->notation.body, path)) ||
+	             rule_file_is_in(automaton->context.folder, model->notation.body, path);
+	text_free(&pattern);
+	text_free(&folder);
+	return found;
+}
+
+static void refuse_name(const struct automaton_model *model, struct error *error)
+{
+	struct slice name = model->notation.body;
+	struct slice nearest = notation_nearest_name(name);
+	if (slice_equals(name, "JvN29") || slice_equals(name, "Nobili32") ||
+	    slice_equals(name, "Hutton32")) {
+		error_at(error, model->rule_span, "the rule %.*s is not supported", SLICE_ARGS(name));
+		error_hint(error, "Golly has it built in; a table for it would run as %.*s.rule",
+		           SLICE_ARGS(name));
+		return;
+	}
+	error_at(error, model->rule_span, "there is no rule called %.*s", SLICE_ARGS(name));
+	if (nearest.length > 0)
+		error_hint(error, "did you mean `%.*s`?", SLICE_ARGS(nearest));
+	else
+		error_hint(error,
+		           "write a rule such as B3/S23, or put %.*s.rule beside this file or in "
+		           "~/.local/share/frond/rules",
+		           SLICE_ARGS(name));
+}
+
+/* A file nearby wins over a built-in name, and that over an installed file. */
+static const struct rule *find_named_rule(struct automaton *automaton,
+                                          const struct automaton_model *model, struct error *error)
+{
+	struct slice name = model->notation.body;
+	for (struct loaded_rule *loaded = automaton->loaded_rules; loaded; loaded = loaded->next)
+		if (slice_equals(name, loaded->rule->name))
+			return loaded->rule;
+	const struct rule *rule = model->notation.rule;
+	struct text path = {0};
+	if (find_rule_nearby(automaton, model, &path) ||
+	    (!rule && rule_file_is_installed(name, &path))) {
+		rule = rule_file_load(path.bytes, name, &automaton->arena, error);
+		struct loaded_rule loaded = {rule, automaton->loaded_rules};
+		if (rule)
+			automaton->loaded_rules = arena_copy(&automaton->arena, &loaded, 1, sizeof loaded);
+	} else if (!rule) {
+		refuse_name(model, error);
+	}
+	text_free(&path);
+	return rule;
+}
+
+const struct rule *automaton_find_rule(struct automaton *automaton,
+                                       const struct automaton_model *model, struct error *error)
+{
+	const struct rule *rule =
+		model->notation.is_name ? find_named_rule(automaton, model, error) : model->notation.rule;
+	if (!rule || notation_check_grid(rule, &automaton->grid, error))
+		return rule;
+	error->span = model->rule_span;
+	return NULL;
+}
+
+static int64_t fitted_side(int preview_side, const struct rule *rule)
+{
+	int least = rule ? 2 * rule_reach(rule) : 2;
+	return preview_side > least ? preview_side : least;
+}
+
+/* A cell's chance depends only on the seed and its place in the soup, so a larger soup extends a
+ * smaller one, and a denser one adds to a thinner. */
+static void fill_soup_row(uint8_t *row, size_t count, uint64_t key, uint64_t first,
+                          uint32_t threshold, uint32_t live_states)
+{
+	for (size_t x = 0; x < count; x += 4) {
+		uint64_t bits = random_mix(key, (first + x) / 4);
+		for (size_t i = 0; i < 4; i++)
+			row[x + i] = (uint16_t)(bits >> 16 * i) < threshold;
+	}
+	for (size_t x = 0; live_states > 1 && x < count; x++)
+		row[x] *= (uint8_t)(1 + random_mix(~key, first + x) % live_states);
+}
+
+static int64_t soup_side(int64_t given, int64_t grid_side)
+{
+	enum { USUAL_SIDE = 64 };
+	if (given > 0)
+		return given;
+	return grid_side > 0 ? grid_side : USUAL_SIDE;
+}
+
+static bool sow(const struct automaton *automaton, const struct feed_target *target)
+{
+	const struct soup *soup = &automaton->model->soup;
+	struct region area = {.width = soup_side(soup->width, target->grid.width),
+	                      .height = soup_side(soup->height, target->grid.height)};
+	if (automaton->model->fits_grid)
+		area = region_overlap(area, (struct region){0, 0, target->grid.width, target->grid.height});
+	if (topology_has_edges(&target->grid)) {
+		area.left = -(area.width / 2);
+		area.top = -(area.height / 2);
+	}
+	if ((double)area.width * (double)area.height > 8.0 * (double)budget_left(target->budget))
+		return budget_refuse(target->budget, &target->job->error, "the soup");
+	/* The later states of the other families are only dying. */
+	uint32_t live_states = target->rule->family == RULE_TREE ? target->rule->states - 1 : 1;
+	struct feed feed;
+	feed_init(&feed, target, area.left, area.top);
+	for (int64_t y = 0; y < area.height; y++) {
+		for (int64_t x = 0; x < area.width; x += FEED_ROW) {
+			if (!feed_move(&feed, x, y))
+				return false;
+			feed.length = (size_t)(area.width - x < FEED_ROW ? area.width - x : FEED_ROW);
+			fill_soup_row(feed.row, feed.length, random_mix(automaton->context.seed, (uint64_t)y),
+			              (uint64_t)x, (uint32_t)(soup->share * 65536 + 0.5), live_states);
+		}
+	}
+	return feed_flush(&feed);
+}
+
+/* Errors have spans in `text`, if any. */
+static bool populate(struct automaton *automaton, struct slice text, struct job *job)
+{
+	struct pattern pattern;
+	pattern_open(&pattern, text);
+	automaton->starts_odd = pattern.starts_odd;
+	struct universe_options options = {.budget = automaton->context.budget,
+	                                   .cpu = automaton->context.cpu,
+	                                   .starts_odd = pattern.starts_odd};
+	automaton->universe = universe_new(automaton->rule, &automaton->grid, &options);
+	if (!automaton->universe)
+		return budget_refuse(options.budget, &job->error, "the grid");
+	struct feed_target target = {automaton->universe, automaton->rule, automaton->grid,
+	                             options.budget, job};
+	return automaton->model->soup.is_given ? sow(automaton, &target)
+	                                       : pattern_place(&pattern, &target);
+}
+
+static bool populate_from_file(struct automaton *automaton, struct job *job)
+{
+	struct text path = {0};
+	struct text bytes = {0};
+	struct text room = {0};
+	file_resolve(&path, automaton->context.folder, automaton->model->pattern);
+	job->error.span = SPAN_NONE;
+	bool ok = file_read_regular(path.bytes, FILE_PATTERN_LIMIT, &bytes, &job->error);
+	struct slice text = pattern_decode(text_slice(&bytes), &room);
+	ok = ok && populate(automaton, text, job);
+	if (!ok && span_exists(job->error.span))
+		error_move_to_file(&job->error, text, path.bytes);
+	else if (!ok)
+		job->error.span = automaton->model->start_span;
+	text_free(&path);
+	text_free(&bytes);
+	text_free(&room);
+	return ok;
+}
+
+bool automaton_start(struct automaton *automaton, struct job *job)
+{
+	const struct automaton_model *model = automaton->model;
+	automaton->grid = model->notation.grid;
+	if (model->fits_grid) {
+		automaton->grid.width = fitted_side(automaton->context.fit_width, model->notation.rule);
+		automaton->grid.height = fitted_side(automaton->context.fit_height, model->notation.rule);
+	}
+	automaton->rule = automaton_find_rule(automaton, model, &job->error);
+	if (!automaton->rule)
+		return false;
+	if (model->names_file)
+		return populate_from_file(automaton, job);
+	return populate(automaton, model->pattern, job) ||
+	       error_move_to_value(&job->error, model->start_span);
+}
