@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lang/clean.h"
 #include "lsystem/fractint_file.h"
 #include "lsystem/grammar.h"
 
@@ -13,6 +14,15 @@ enum { AXIOM = 256 };
 /* ---- An entry's lines ---- */
 
 enum line_kind { LINE_BLANK, LINE_ANGLE, LINE_AXIOM, LINE_RULE, LINE_BROKEN };
+
+/* An entry copied from a web page brings that page's spaces and minus signs. */
+static struct slice cleaned(struct text *buffer, struct slice code)
+{
+	text_clear(buffer);
+	text_append(buffer, code);
+	clean_line(buffer->bytes, buffer->length);
+	return slice_trim(text_slice(buffer));
+}
 
 static enum line_kind classify(struct slice code, struct slice *value)
 {
@@ -53,6 +63,7 @@ struct system {
 	bool has_word[AXIOM + 1];
 	unsigned char rule_order[AXIOM];
 	size_t rule_count;
+	struct text line; /* the one being read */
 };
 
 static unsigned char upper(char byte)
@@ -116,9 +127,11 @@ static bool read_system(struct system *system, const struct fractint_entry *entr
                         struct error *error)
 {
 	struct fractint_line line;
-	for (struct fractint_cursor cursor = entry->body; fractint_next_line(&cursor, &line);)
+	for (struct fractint_cursor cursor = entry->body; fractint_next_line(&cursor, &line);) {
+		line.code = cleaned(&system->line, line.code);
 		if (!read_line(system, &line, file, error))
 			return false;
+	}
 	bool has_axiom = system->words[AXIOM].length > 0;
 	if (has_axiom && system->divisions > 0)
 		return true;
@@ -131,6 +144,7 @@ static void system_free(struct system *system)
 {
 	for (size_t i = 0; i <= AXIOM; i++)
 		text_free(&system->words[i]);
+	text_free(&system->line);
 }
 
 /* ---- The document ---- */
@@ -172,7 +186,7 @@ static void append_symbol(struct text *document, unsigned char symbol)
 	if (symbol == '#')
 		text_append_string(document, "♯");
 	else
-		text_append_character(document, symbol < 0x7f ? symbol : 0x100U + symbol);
+		text_append_character(document, symbol > ' ' && symbol < 0x7f ? symbol : 0x100U + symbol);
 }
 
 static void append_word(struct text *document, const struct text *word)
@@ -217,14 +231,17 @@ static void write_document(struct text *document, const struct fractint_entry *e
 
 static bool has_fractint_line(const struct fractint_entry *entry)
 {
+	struct fractint_cursor cursor = entry->body;
 	struct fractint_line line;
-	struct slice value;
-	for (struct fractint_cursor cursor = entry->body; fractint_next_line(&cursor, &line);) {
-		enum line_kind kind = classify(line.code, &value);
-		if ((kind == LINE_ANGLE || kind == LINE_AXIOM) && (!value.length || value.bytes[0] != ':'))
-			return true;
+	struct text buffer = {0};
+	bool found = false;
+	while (!found && fractint_next_line(&cursor, &line)) {
+		struct slice value;
+		enum line_kind kind = classify(cleaned(&buffer, line.code), &value);
+		found = (kind == LINE_ANGLE || kind == LINE_AXIOM) && !slice_starts_with(value, ":");
 	}
-	return false;
+	text_free(&buffer);
+	return found;
 }
 
 static bool has_ending(const char *path, const char *ending)
@@ -239,6 +256,9 @@ static bool recognises(const struct import *import)
 {
 	struct fractint_cursor cursor = fractint_start(import->bytes);
 	struct fractint_entry entry;
+	/* UTF-16 is left for the document's reader, which says how to convert it. */
+	if (cursor.rest.length > 3 && memchr(cursor.rest.bytes, '\0', 4))
+		return false;
 	if (has_ending(import->path, ".l"))
 		return fractint_next_entry(&cursor, &entry);
 	struct fractint_line line;

@@ -22,22 +22,16 @@ static void check_mutant(const struct document *document, uint64_t seed)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
-	/* The key makes it an L-system, and leaves the fuzzer to find the rest. */
-	struct text text = {0};
-	text_append_string(&text, "axiom: ");
-	text_append(&text, (struct slice){(const char *)bytes, length});
-
 	struct error error;
-	struct document *document = document_parse(text_slice(&text), &error);
+	struct document *document = document_parse((struct slice){(const char *)bytes, length}, &error);
 	if (document && document->engine->parse == grammar_parse) {
 		if (!grammar_same_paths(document->model, document->model))
 			abort();
 		check_mutant(document, length);
 	} else if (!document && span_exists(error.span) &&
-	           (error.span.start > error.span.end || error.span.end > text.length)) {
+	           (error.span.start > error.span.end || error.span.end > length)) {
 		abort();
 	}
 	document_release(document);
-	text_free(&text);
 	return 0;
 }

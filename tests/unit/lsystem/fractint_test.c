@@ -133,6 +133,7 @@ TEST(files_read_alike_however_they_were_saved)
 		"A { ; Bjørn\rAngle 4\rAxiom F\rF=F+F\r}",
 		"\xef\xbb\xbf"
 		"A\n{ ; Bjørn\nANGLE = 4\naxiom f\nf = f + f\n}",
+		"A { ; Bjørn\n\u00a0 Angle\u00a04\n\u00a0 Axiom F\n\u00a0 F=F+F\n}",
 		"A { ; Bj\xf8rn\nAngle 4\nAxiom F\nF=F+F }",
 	};
 	struct text clean = import_entry("A { ; Bjørn\nAngle 4\nAxiom F\nF=F+F\n}\n", NULL);
