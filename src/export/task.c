@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "export/depth_sort.h"
+
 #define REPORT_INTERVAL_S 0.1
 
 bool task_take(struct export_task *task, size_t bytes)
@@ -56,7 +58,7 @@ enum outcome task_seek(struct export_task *task, const mpz_t generation)
 	return outcome;
 }
 
-enum outcome task_draw(struct export_task *task, struct surface *surface, double aspect)
+static enum outcome draw_in_slices(struct export_task *task, struct surface *surface, double aspect)
 {
 	enum outcome outcome = OUTCOME_PARTIAL;
 	for (bool resume = false; outcome == OUTCOME_PARTIAL; resume = true) {
@@ -64,6 +66,17 @@ enum outcome task_draw(struct export_task *task, struct surface *surface, double
 		outcome = player_draw(task->player, surface, aspect, task->options.marks, resume, &slice);
 		outcome = end_slice(task, &slice, outcome);
 	}
+	return outcome;
+}
+
+enum outcome task_draw(struct export_task *task, struct surface *surface, double aspect)
+{
+	if (!task->document->traits.is_3d || surface->is_coarse || surface->is_solid)
+		return draw_in_slices(task, surface, aspect);
+	struct depth_sort sort;
+	depth_sort_open(&sort, surface);
+	enum outcome outcome = draw_in_slices(task, &sort.surface, aspect);
+	depth_sort_release(&sort);
 	return outcome;
 }
 

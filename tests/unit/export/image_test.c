@@ -93,6 +93,13 @@ TEST(a_field_runs_through_its_palette)
 	             (struct spot[]){{20, 50, 0x102030}, {180, 50, 0xf0c020}, {0}});
 }
 
+TEST(what_is_near_hides_what_is_drawn_later_behind_it)
+{
+	expect_spots("axiom: [^f(9)&'(0)!(20)f(-50)F(100)] '(1)!(20)+f(-50)F(100)\n"
+	             "color: index\npalette: #d02020 #2020d0\nview: 0, 0\n",
+	             (struct spot[]){{100, 50, 0xd02020}, {100, 20, 0xd02020}, {0}});
+}
+
 TEST(lines_are_antialiased)
 {
 	struct scene *scene = scene_open("axiom: F\nheading: 30\ncolor: #000\n");
@@ -171,6 +178,7 @@ int main(void)
 		cmocka_unit_test(a_polygon_is_filled_on_the_documents_background),
 		cmocka_unit_test(cells_are_solid_squares),
 		cmocka_unit_test(a_field_runs_through_its_palette),
+		cmocka_unit_test(what_is_near_hides_what_is_drawn_later_behind_it),
 		cmocka_unit_test(lines_are_antialiased),
 		cmocka_unit_test(a_line_that_reaches_far_outside_is_still_drawn),
 		cmocka_unit_test(an_image_without_a_size_takes_the_pictures_shape),
