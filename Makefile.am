@@ -61,4 +61,5 @@ include src/edit/local.mk
 include src/term/local.mk
 include src/ui/local.mk
 include src/cli/local.mk
+include completions/local.mk
 include tests/local.mk

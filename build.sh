@@ -27,7 +27,14 @@ module:zlib zlib1g-dev
 header:gif_lib.h libgif-dev'
 cairo_needs='module:cairo libcairo2-dev'
 test_needs='module:cmocka libcmocka-dev
-module:vterm libvterm-dev'
+module:vterm libvterm-dev
+command:xmllint libxml2-utils
+command:pngtopnm netpbm
+command:rsvg-convert librsvg2-bin
+command:pdftoppm poppler-utils
+command:zsh zsh
+command:fish fish
+file:/usr/share/bash-completion/bash_completion bash-completion'
 
 have() {
 	case $1 in

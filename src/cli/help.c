@@ -179,16 +179,19 @@ static void print_options(void)
 	}
 }
 
+static const struct help_topic topics[] = {
+	{"keys", "Keys", print_keys},
+	{"settings", "Settings", print_settings},
+	{"options", "Commands and options", print_options},
+};
+
+const struct help_topic *help_topic_at(size_t index)
+{
+	return index < COUNT_OF(topics) ? &topics[index] : NULL;
+}
+
 bool command_help(const struct request *request)
 {
-	static const struct {
-		const char *name, *title;
-		void (*print)(void);
-	} topics[] = {
-		{"keys", "Keys", print_keys},
-		{"settings", "Settings", print_settings},
-		{"options", "Commands and options", print_options},
-	};
 	if (!request->operand_count) {
 		help_print_summary();
 		return true;

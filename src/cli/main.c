@@ -3,9 +3,11 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
+#include "cli/complete.h"
 #include "cli/help.h"
 #include "cli/preferences.h"
 #include "cli/report.h"
+#include "cli/roff.h"
 #include "config.h"
 
 static bool run(struct request *request, bool has_terminal)
@@ -37,8 +39,22 @@ static bool finish_output(void)
 	return false;
 }
 
+/* These two are for the completions and for `make reference`, and so are not among the options. */
+static bool serves_tool(int count, char **arguments)
+{
+	if (count > 1 && strcmp(arguments[1], "--complete") == 0)
+		complete_print(arguments + 2, (size_t)count - 2);
+	else if (count == 2 && strcmp(arguments[1], "--roff") == 0)
+		roff_print_tables();
+	else
+		return false;
+	return true;
+}
+
 int main(int count, char **arguments)
 {
+	if (serves_tool(count, arguments))
+		return finish_output() ? EXIT_GOOD : EXIT_MISTAKE;
 	struct request request;
 	struct error error;
 	bool has_terminal = isatty(STDOUT_FILENO);
