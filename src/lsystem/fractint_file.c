@@ -41,7 +41,8 @@ static bool is_heading(struct slice code)
 	return name.length > 0 && slice_length_before(name, " \t=}") == name.length;
 }
 
-/* Moves past the closing brace. If that was forgotten, the next heading ends the entry. */
+/* Moves past the line of the closing brace. If that was forgotten, the next heading ends the entry.
+ */
 static void skip_body(struct fractint_cursor *cursor, struct fractint_entry *entry)
 {
 	struct fractint_line line;
@@ -52,15 +53,8 @@ static void skip_body(struct fractint_cursor *cursor, struct fractint_entry *ent
 			*cursor = before;
 			break;
 		}
-		size_t length = slice_length_before(line.code, "}");
-		if (length == line.code.length)
-			continue;
-		if (length + 1 < line.code.length) {
-			const char *next = line.code.bytes + length + 1;
-			*cursor = (struct fractint_cursor){
-				slice_from(before.rest, (size_t)(next - before.rest.bytes)), line.number};
-		}
-		break;
+		if (slice_length_before(line.code, "}") < line.code.length)
+			break;
 	}
 	entry->body.rest.length = (size_t)(cursor->rest.bytes - entry->body.rest.bytes);
 }

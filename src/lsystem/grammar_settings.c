@@ -327,7 +327,7 @@ static bool read_ghost(struct parser *parser, const struct setting_value *value,
 {
 	if (is_off(value))
 		return true;
-	look->ghost = value->choice == CHOICE_YES
+	look->ghost = value->choice == CHOICE_YES || slice_equals_nocase(value->text, "previous")
 	                  ? previous_generation(parser->scope.arena)
 	                  : expr_parse(&parser->scope, value->span, parser->error);
 	return look->ghost && check_no_gen(parser, look->ghost);

@@ -4,6 +4,8 @@
 
 #include "lsystem/alphabet.h"
 
+#define WEIGHT_HINT "a weight goes at the end, as in `F -> F[+F] : 0.3`"
+
 struct parser {
 	const struct source *source;
 	struct expr_scope scope; /* with no locals */

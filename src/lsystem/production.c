@@ -66,12 +66,19 @@ static bool is_name(struct slice text)
 	return text.length > 0 && source_name(text).length == text.length;
 }
 
+static bool looks_like_weight(struct slice text)
+{
+	return slice_starts_with(text, "0.") || slice_starts_with(text, ".");
+}
+
 static bool add_formal(struct parser *parser, struct formals *formals, struct slice name)
 {
 	struct error *error = parser->error;
 	struct span span = parser_span(parser, name);
 	if (!is_name(name)) {
 		error_at(error, span, "before the arrow, a parameter must be a name");
+		if (looks_like_weight(name))
+			return error_hint(error, WEIGHT_HINT);
 		return error_hint(error, "name it, and test it in a condition: `A(x) : x == 0 -> ...`");
 	}
 	for (size_t i = 0; i < formals->count; i++) {
@@ -125,6 +132,8 @@ static bool report_long_predecessor(struct parser *parser, struct slice text)
 		return error_hint(error, "remove the quotes");
 	if (parser->alphabet.dialect == DIALECT_FRACTINT)
 		return error_hint(error, "contexts, parameters and conditions need `turtle: abop`");
+	if (looks_like_weight(slice_trim(slice_from(text, 1))))
+		return error_hint(error, WEIGHT_HINT);
 	struct slice name = text;
 	const char *parenthesis = memchr(text.bytes, '(', text.length);
 	if (parenthesis)
@@ -221,7 +230,7 @@ static bool parse_successor(struct parser *parser, const struct expr_scope *scop
 	if (!parse_word(parser, scope, text, &production->successor)) {
 		/* The book prints a probability over the arrow, which people copy to just after it. */
 		if (text.bytes[0] == '(')
-			error_hint(parser->error, "a weight goes at the end, as in `F -> F[+F] : 0.3`");
+			error_hint(parser->error, WEIGHT_HINT);
 		return false;
 	}
 	/* A rule for a bracket, such as [ ~> [+, is unbalanced by nature. */

@@ -81,6 +81,20 @@ static struct slice find_slash_comment(const struct alphabet *alphabet, struct s
 	return (struct slice){0};
 }
 
+/* Finds a decimal fraction that stands apart at the end. */
+static struct slice find_loose_fraction(struct slice text)
+{
+	size_t start = text.length;
+	while (start > 0 && strchr("0123456789.", text.bytes[start - 1]))
+		start--;
+	struct slice tail = slice_from(text, start);
+	bool is_decimal = slice_starts_with(tail, "0.") || (tail.length > 1 && tail.bytes[0] == '.');
+	return start > 0 && text.bytes[start - 1] == ' ' && is_decimal &&
+	               isdigit((unsigned char)tail.bytes[tail.length - 1])
+	           ? tail
+	           : (struct slice){0};
+}
+
 static void warn(const struct review *review, struct span span, const char *message,
                  const char *hint)
 {
@@ -111,6 +125,7 @@ static void review_spelling(const struct review *review, struct word word)
 	struct span span = {word.modules[0].span.start, last.end};
 	struct slice text = source_slice(parser->source, span);
 	struct slice slashes = find_slash_comment(&parser->alphabet, text);
+	struct slice fraction = find_loose_fraction(text);
 	if (ends_with(text, ";"))
 		warn(review, last, "this ; is a symbol of the word", "remove it: lines need no ending");
 	else if (is_quoted(text))
@@ -118,6 +133,9 @@ static void review_spelling(const struct review *review, struct word word)
 	else if (slashes.bytes)
 		warn(review, parser_span(parser, slashes), "this // rolls the turtle twice",
 		     "a comment begins with #");
+	else if (fraction.bytes)
+		warn(review, parser_span(parser, fraction), "these digits are symbols of the word",
+		     "for a weight, put a colon before them");
 	else
 		review_bare_scales(review, word);
 }
@@ -199,6 +217,11 @@ static bool is_zero(const struct expr *expr)
 	return expr && expr->op == EXPR_NUMBER && expr->number == 0;
 }
 
+static bool is_fraction(const struct expr *expr)
+{
+	return expr && expr->op == EXPR_NUMBER && expr->number > 0 && expr->number < 1;
+}
+
 /* Whether `earlier` matches whatever `later` does. */
 static bool covers(const struct production *earlier, const struct production *later)
 {
@@ -249,6 +272,8 @@ static void review_use(const struct review *review, const struct production *pro
 	else if (is_zero(production->condition))
 		warn(review, span, "this never applies: its condition is always false",
 		     "test a parameter or `gen`");
+	else if (is_fraction(production->condition))
+		warn(review, span, "this condition is a number, so it is always true", WEIGHT_HINT);
 	else if (is_zero(production->weight))
 		warn(review, span, "this never applies: its weight is 0", "give it a weight above 0");
 	else if (is_shadowed(choices, production))

@@ -119,6 +119,15 @@ bool parse_symbol(struct parser *parser, const struct spelling *spelling, size_t
 	return true;
 }
 
+/* F(+F) is a branch in the wrong brackets, not a parameter with an unknown name. */
+static bool hint_at_brackets(struct parser *parser)
+{
+	struct span span = parser->error->span;
+	if (span_exists(span) && slice_equals(source_slice(parser->source, span), "F"))
+		error_hint(parser->error, "( ) hold parameters; a branch is written [+F]");
+	return false;
+}
+
 static bool parse_module(struct parser *parser, const struct expr_scope *scope, struct slice *rest,
                          struct module *module)
 {
@@ -131,7 +140,7 @@ static bool parse_module(struct parser *parser, const struct expr_scope *scope, 
 		const struct expr *parameters[GRAMMAR_MAX_PARAMETERS];
 		if (!expr_parse_list(scope, parser_span(parser, spelling.arguments), parameters,
 		                     COUNT_OF(parameters), &count, parser->error))
-			return false;
+			return hint_at_brackets(parser);
 		module->parameters = arena_copy(scope->arena, parameters, count, sizeof(struct expr *));
 	}
 	return parse_symbol(parser, &spelling, count, &module->symbol);
