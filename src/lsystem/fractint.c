@@ -7,7 +7,7 @@
 #include "lsystem/grammar.h"
 
 /* An import opens at the last generation that stays under all of these. */
-enum { OPENING_MAX_GENERATION = 12, OPENING_MAX_STEPS = 6000, OPENING_MAX_MODULES = 200000 };
+enum { OPENING_MAX_GENERATION = 12, OPENING_MAX_STEPS = 4000, OPENING_MAX_MODULES = 200000 };
 
 enum { AXIOM = 256 };
 
