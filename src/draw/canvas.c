@@ -120,6 +120,7 @@ struct canvas *canvas_new(const struct canvas_format *format)
 	canvas->surface = (struct surface){
 		.ops = &canvas_ops,
 		.detail_px = 1,
+		.thin_px = 1,
 		.is_coarse = true,
 		.has_color = format->depth != COLOR_DEPTH_NONE,
 		.theme = format->theme,
@@ -140,7 +141,7 @@ struct canvas *canvas_new_image(int width, int height, enum theme theme, double 
 	                                                           .theme = theme});
 	canvas->surface.height = height;
 	canvas->surface.is_coarse = false;
-	canvas->thin_line_px = thin_line_px;
+	canvas->surface.thin_px = thin_line_px;
 	return canvas;
 }
 

@@ -50,7 +50,6 @@ struct canvas {
 	struct surface surface; /* first, so that its operations can find the canvas */
 	struct canvas_format format;
 	double aspect;
-	double thin_line_px;
 	dot_t *dots;
 	uint8_t *tones;    /* the level of each dot with SLANT_TONE; NULL unless libcaca picks glyphs */
 	int32_t *windings; /* all zero between polygons; a row is one longer than the canvas is wide */

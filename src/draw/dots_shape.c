@@ -144,7 +144,7 @@ void dots_path(struct surface *surface, const struct point *points, size_t count
 	size_t step = count > 1;
 	for (size_t i = step; i < count; i++)
 		draw_thin(canvas, points[i - step], points[i], dot);
-	double width_px = pen->width_px > 0 ? fmin(pen->width_px, MAX_WIDTH_PX) : canvas->thin_line_px;
+	double width_px = pen->width_px > 0 ? fmin(pen->width_px, MAX_WIDTH_PX) : surface->thin_px;
 	if (width_px > THIN_LIMIT_PX)
 		for (size_t i = step; i < count; i++)
 			draw_wide(canvas, points[i - step], points[i], width_px / 2, dot);

@@ -52,6 +52,7 @@ struct surface {
 	const struct surface_ops *ops;
 	int width, height;
 	double detail_px; /* anything smaller may be drawn as one stroke */
+	double thin_px;   /* the width of the usual thin line */
 	bool is_coarse;   /* terminal dots, where thin lines read best */
 	bool is_vector;   /* wants whole paths in order, and shapes rather than rasters */
 	bool is_solid;    /* keeps z: wants the model unprojected, at yaw and pitch 0 */

@@ -7,7 +7,13 @@
 #include "base/file.h"
 #include "export/task.h"
 
-enum { IMAGE_SIDE = 1024, ANIMATION_SIDE = 480, MAX_DURATION_S = 600, MAX_FRAMES_PER_S = 50 };
+enum {
+	IMAGE_SIDE = 1024,
+	ANIMATION_SIDE = 480,
+	USUAL_CELL_PX = 4,
+	MAX_DURATION_S = 600,
+	MAX_FRAMES_PER_S = 50
+};
 
 static bool has_size(const struct export_options *options)
 {
@@ -77,6 +83,10 @@ void export_pixels(const struct export_options *options, const struct document *
 	*height = full.height;
 	if (full.format->unit != EXPORT_PIXELS)
 		canvas_pixels(&format, width, height, &aspect);
+	else if (!has_size(options) && document->traits.fit == FIT_CELLS) {
+		*width /= USUAL_CELL_PX;
+		*height /= USUAL_CELL_PX;
+	}
 }
 
 /* Sizes an image that was given no size: like the view if there has been one, else like what there

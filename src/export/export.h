@@ -60,7 +60,8 @@ struct export_options {
  * it simulates anything. Writing asks too. */
 bool export_check(const struct export_options *options, const struct document *document,
                   struct error *error);
-/* The pixels that will be drawn on: the size for `grid: fit`. */
+/* The size for `grid: fit`: the pixels that will be drawn on or, in an image of no given size, few
+ * enough cells to see each one. */
 void export_pixels(const struct export_options *options, const struct document *document,
                    int *width, int *height);
 

@@ -83,7 +83,7 @@ static struct rectangle changed_part(const struct film *film)
 /* GIF counts in hundredths of a second. Rounding the running total keeps the pace true. */
 static bool put_delay(struct film *film, size_t frame)
 {
-	double step = fmin(fmax(100 / film->timeline.frames_per_s, 2), 60000);
+	double step = fmin(fmax(100 * film->timeline.step_s, 2), 60000);
 	GraphicsControlBlock control = {
 		.DisposalMode = DISPOSE_DO_NOT,
 		.DelayTime = (int)(lround(step * (double)(frame + 1)) - lround(step * (double)frame)),
@@ -224,7 +224,7 @@ enum outcome write_gif(struct export_task *task)
 		.indexes = memory_new(count, 1),
 	};
 	film.canvas = canvas_new_image(width * over, height * over, film.page.theme,
-	                               task_thin_line_px(task) * over);
+	                               round(task_thin_line_px(task) * over));
 	timeline_init(&film.timeline, task);
 	enum outcome outcome = shoot(&film);
 	timeline_clear(&film.timeline);

@@ -93,7 +93,9 @@ enum outcome write_svg(struct export_task *task)
 enum outcome write_pdf(struct export_task *task)
 {
 	struct outlet outlet = {.task = task};
-	return write_page(&outlet,
-	                  cairo_pdf_surface_create_for_stream(write_bytes, &outlet, task->options.width,
-	                                                      task->options.height));
+	cairo_surface_t *page = cairo_pdf_surface_create_for_stream(
+		write_bytes, &outlet, task->options.width, task->options.height);
+	/* Without a date, the same picture is the same file. */
+	cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_CREATE_DATE, "");
+	return write_page(&outlet, page);
 }

@@ -118,6 +118,7 @@ enum outcome write_obj(struct export_task *task)
 	                .width = width,
 	                .height = height,
 	                .detail_px = 2,
+	                .thin_px = 2,
 	                .is_vector = true,
 	                .is_solid = true,
 	                .has_color = true},

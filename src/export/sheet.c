@@ -48,8 +48,8 @@ static color_t pen_color(const struct sheet *sheet, const struct pen *pen)
 static double pen_width_px(const struct sheet *sheet, const struct pen *pen)
 {
 	if (!(pen->width_px > 0))
-		return sheet->thin_line_px;
-	return fmin(fmax(pen->width_px, sheet->thin_line_px / 2), MAX_WIDTH_PX);
+		return sheet->surface.thin_px;
+	return fmin(fmax(pen->width_px, sheet->surface.thin_px / 2), MAX_WIDTH_PX);
 }
 
 void sheet_paint(struct sheet *sheet, color_t color, void (*paint)(cairo_t *))
@@ -136,10 +136,11 @@ static void add_line(struct sheet *sheet, struct point from, struct point to, co
 {
 	bool is_joined = is_in_hand(sheet, pen) &&
 	                 fabs(from.x - sheet->end.x) + fabs(from.y - sheet->end.y) < JOIN_DISTANCE_PX;
-	bool is_speck = fabs(to.x - from.x) + fabs(to.y - from.y) + width_px < 6 * sheet->thin_line_px;
+	bool is_speck =
+		fabs(to.x - from.x) + fabs(to.y - from.y) + width_px < 6 * sheet->surface.thin_px;
 	/* A deep plant goes over the same ground many times. A stroke under way is never broken off. A
 	 * vector page pays in bytes for each one, so there it is enough that its middle is covered. */
-	double margin_px = (width_px - (sheet->surface.is_vector ? sheet->thin_line_px : 0)) / 2;
+	double margin_px = (width_px - (sheet->surface.is_vector ? sheet->surface.thin_px : 0)) / 2;
 	if (!is_joined && ++sheet->stroke_count > CROWD_STROKES && is_speck &&
 	    is_shadowed(sheet, box_around(from, to, margin_px), pen->layer))
 		return;
@@ -192,18 +193,18 @@ static bool open_sheet(struct sheet *sheet, struct export_task *task, cairo_surf
 		.path = draw_path, .polygon = draw_polygon, .raster = sheet_raster, .covered = covered};
 	int width = task->options.width, height = task->options.height;
 	bool is_vector = cairo_surface_get_type(target) != CAIRO_SURFACE_TYPE_IMAGE;
-	*sheet = (struct sheet){.task = task,
-	                        .page = task_page(task),
-	                        .thin_line_px = task_thin_line_px(task),
-	                        .pen.color = COLOR_NONE};
+	*sheet = (struct sheet){.task = task, .page = task_page(task), .pen.color = COLOR_NONE};
+	double thin_px = task_thin_line_px(task);
+	/* An image is filled solid where a curve fills it. On a page, lines need not overlap. */
 	sheet->surface = (struct surface){.ops = &ops,
 	                                  .width = width,
 	                                  .height = height,
-	                                  .detail_px = sheet->thin_line_px / 2,
+	                                  .detail_px = is_vector ? thin_px : thin_px / 2,
+	                                  .thin_px = thin_px,
 	                                  .is_vector = is_vector,
 	                                  .has_color = true,
 	                                  .theme = sheet->page.theme};
-	sheet->shadow_scale = M_SQRT2 / sheet->thin_line_px;
+	sheet->shadow_scale = M_SQRT2 / sheet->surface.thin_px;
 	int across = (int)ceil(width * sheet->shadow_scale),
 		down = (int)ceil(height * sheet->shadow_scale);
 	size_t stamp_bytes = is_vector ? 0 : (size_t)width * (size_t)height;

@@ -22,7 +22,6 @@ struct sheet {
 	struct export_task *task;
 	cairo_t *cairo;
 	struct page page;
-	double thin_line_px;
 	bool is_refused; /* by the budget */
 
 	/* The lines again, on dots smaller than a line is wide, to tell what is covered. */

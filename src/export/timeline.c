@@ -28,17 +28,15 @@ static void choose_generations(struct timeline *timeline, const struct export_ta
 }
 
 /* Returns the number of steps from the first generation to the last. */
-static size_t choose_stride(struct timeline *timeline, double rate, size_t most_steps)
+static size_t choose_stride(struct timeline *timeline, double as_played, size_t most_steps)
 {
 	mpz_t span;
 	mpz_init(span);
 	mpz_sub(span, timeline->last, timeline->first);
 	mpz_abs(span, span);
 	mpz_cdiv_q_ui(timeline->stride, span, most_steps);
-	double as_played =
-		mpz_cmp_ui(span, EVERY_GENERATION_FRAMES) <= 0 ? 1 : floor(rate / timeline->frames_per_s);
-	if (mpz_cmp_d(timeline->stride, fmax(as_played, 1)) < 0)
-		mpz_set_d(timeline->stride, fmax(as_played, 1));
+	if (mpz_cmp_d(timeline->stride, as_played) < 0)
+		mpz_set_d(timeline->stride, as_played);
 	mpz_cdiv_q(span, span, timeline->stride);
 	size_t steps = mpz_get_ui(span);
 	if (mpz_cmp(timeline->last, timeline->first) < 0)
@@ -47,29 +45,52 @@ static size_t choose_stride(struct timeline *timeline, double rate, size_t most_
 	return steps;
 }
 
+static bool is_short_range(const struct timeline *timeline)
+{
+	mpz_t span;
+	mpz_init(span);
+	mpz_sub(span, timeline->last, timeline->first);
+	bool is_short = mpz_cmpabs_ui(span, EVERY_GENERATION_FRAMES) <= 0;
+	mpz_clear(span);
+	return is_short;
+}
+
+/* With no duration, the generations come at the document's speed, as far as frames can. */
+static void pace_by_rate(struct timeline *timeline, const struct export_task *task)
+{
+	double rate = task->document->traits.rate, wanted = task->options.frames_per_s;
+	double stride = fmax(floor(rate / (wanted > 0 ? wanted : SMOOTH_FRAMES_PER_S)), 1);
+	if (task->options.last_generation && is_short_range(timeline))
+		stride = 1;
+	timeline->frame_count = choose_stride(timeline, stride, MAX_GENERATION_FRAMES) + 1;
+	timeline->step_s =
+		1 / (wanted > 0 ? wanted : fmin(fmax(rate / stride, 1), 2 * SMOOTH_FRAMES_PER_S));
+}
+
+static void pace_by_duration(struct timeline *timeline, const struct export_task *task,
+                             double duration_s)
+{
+	double wanted = task->options.frames_per_s;
+	size_t frames =
+		(size_t)fmax(round(duration_s * (wanted > 0 ? wanted : SMOOTH_FRAMES_PER_S)), 2);
+	size_t steps = choose_stride(timeline, 1, frames - 1);
+	timeline->frame_count = task->document->traits.uses_time ? frames : steps + 1;
+	timeline->step_s = duration_s / (double)timeline->frame_count;
+	timeline->frames_a_step = (double)timeline->frame_count / (double)(steps + 1);
+}
+
 void timeline_init(struct timeline *timeline, const struct export_task *task)
 {
-	const struct traits *traits = &task->document->traits;
 	double duration_s = task->options.duration_s;
-	*timeline = (struct timeline){.frames_per_s = task->options.frames_per_s,
-	                              .start_s = player_time(task->player)};
+	*timeline = (struct timeline){.frames_a_step = 1, .start_s = player_time(task->player)};
 	mpz_inits(timeline->first, timeline->last, timeline->stride, NULL);
 	choose_generations(timeline, task, duration_s);
-	bool is_timed = traits->uses_time && mpz_cmp(timeline->first, timeline->last) == 0;
-	if (timeline->frames_per_s == 0)
-		timeline->frames_per_s =
-			is_timed ? SMOOTH_FRAMES_PER_S : fmin(fmax(traits->rate, 1), SMOOTH_FRAMES_PER_S);
-	if (is_timed && duration_s == 0)
-		duration_s = USUAL_DURATION_S;
-	size_t timed_frames = (size_t)fmax(round(duration_s * timeline->frames_per_s), 1);
-	size_t steps = choose_stride(timeline, traits->rate,
-	                             duration_s > 0 ? timed_frames : MAX_GENERATION_FRAMES);
-	timeline->frame_count = is_timed ? timed_frames : steps + 1;
-	timeline->step_s = 1 / timeline->frames_per_s;
-	if (duration_s > 0) {
-		timeline->step_s = duration_s / (double)timeline->frame_count;
-		timeline->frames_per_s = 1 / timeline->step_s;
-	}
+	if (duration_s > 0)
+		pace_by_duration(timeline, task, duration_s);
+	else if (task->document->traits.uses_time && mpz_cmp(timeline->first, timeline->last) == 0)
+		pace_by_duration(timeline, task, USUAL_DURATION_S);
+	else
+		pace_by_rate(timeline, task);
 }
 
 void timeline_clear(struct timeline *timeline)
@@ -81,7 +102,8 @@ enum outcome timeline_seek(const struct timeline *timeline, struct export_task *
 {
 	mpz_t generation;
 	mpz_init_set(generation, timeline->first);
-	mpz_addmul_ui(generation, timeline->stride, frame);
+	mpz_addmul_ui(generation, timeline->stride,
+	              (size_t)(((double)frame + 0.5) / timeline->frames_a_step));
 	if (mpz_cmp(generation, timeline->last) * mpz_sgn(timeline->stride) > 0)
 		mpz_set(generation, timeline->last);
 	player_set_time(task->player, timeline->start_s + timeline->step_s * (double)frame);

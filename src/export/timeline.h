@@ -6,8 +6,8 @@
 
 struct timeline {
 	size_t frame_count;
-	double frames_per_s;
 	mpz_t first, last, stride; /* generations; the stride is negative going back */
+	double frames_a_step;      /* more than 1 when time moves the picture between generations */
 	double start_s, step_s;
 };
 

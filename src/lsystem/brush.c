@@ -41,7 +41,7 @@ static inline struct pen pen_for(struct brush *brush, const struct ink *ink, col
 	if (brush->surface->is_coarse && width_px < 1.5)
 		width_px = 0;
 	if (brush->role == ROLE_LIT) {
-		double least_px = brush->surface->is_coarse ? 0 : 2 * brush->surface->detail_px;
+		double least_px = brush->surface->is_coarse ? 0 : 2 * brush->surface->thin_px;
 		return (struct pen){LIT_COLOR, LAYER_LIT, fmax(width_px, least_px)};
 	}
 	return cued(brush, (struct pen){color, LAYER_LINE, width_px}, z_px);
@@ -229,7 +229,7 @@ void brush_free(struct brush *brush)
 void brush_mark(struct brush *brush, struct point at, const struct point *heading)
 {
 	const struct camera *camera = &brush->camera;
-	double size_px = brush->surface->detail_px * (brush->surface->is_coarse ? 3 : 5);
+	double size_px = brush->surface->thin_px * (brush->surface->is_coarse ? 3 : 4);
 	struct pen pen = {LIT_COLOR, LAYER_LIT, size_px};
 	struct point center = camera_project(camera, at);
 	struct point seen = heading ? axes_turn(&camera->axes, *heading) : (struct point){0};

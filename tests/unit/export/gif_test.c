@@ -83,6 +83,18 @@ TEST(time_turns_a_hand_and_the_delays_add_up)
 	free(image.pixels);
 }
 
+TEST(generations_are_spread_over_the_seconds_while_time_runs)
+{
+	struct export_options options = {.width = 40, .height = 40, .duration_s = 2, .frames_per_s = 4};
+	struct image image =
+		film("axiom: F\nF -> F+F-F-F+F\nstep: 1 + t\ngenerations: 1\n", 2, options);
+	assert_int_equal(image.frame_count, 8);
+	assert_int_equal(image.duration_cs, 200);
+	assert_true(count_marked(&image, 3) < count_marked(&image, 0) + 10);
+	assert_true(count_marked(&image, 4) > count_marked(&image, 0) + 20);
+	free(image.pixels);
+}
+
 TEST(frames_that_do_not_change_are_kept)
 {
 	struct image image =
@@ -129,6 +141,7 @@ int main(void)
 		cmocka_unit_test(a_range_may_run_backwards),
 		cmocka_unit_test(with_no_range_a_still_drawing_grows),
 		cmocka_unit_test(time_turns_a_hand_and_the_delays_add_up),
+		cmocka_unit_test(generations_are_spread_over_the_seconds_while_time_runs),
 		cmocka_unit_test(frames_that_do_not_change_are_kept),
 		cmocka_unit_test(few_colours_are_exact_and_many_are_near),
 	};

@@ -151,6 +151,25 @@ TEST(detail_below_the_resolution_is_cut_off)
 	scene_close(scene);
 }
 
+TEST(a_crowded_drawing_does_not_go_over_the_same_ground_for_ever)
+{
+	struct scene *scene = scene_open_preset("plant");
+	scene_seek(scene, "100");
+	export_at(scene, "svg", 400, 400);
+	assert_in_range(count_bytes(text_string(&scene->result), 'M'), 2000, 400 * 400 / 2);
+	scene_close(scene);
+}
+
+TEST(a_pdf_carries_no_date)
+{
+	struct scene *scene = scene_open("axiom: F\n");
+	export_at(scene, "pdf", 50, 50);
+	decode_with("pdfinfo \"$1\"", text_slice(&scene->result), &scene->result);
+	assert_contains(text_string(&scene->result), "50 x 50 pts");
+	assert_null(strstr(text_string(&scene->result), "Date"));
+	scene_close(scene);
+}
+
 TEST(the_title_stays_text)
 {
 	struct scene *scene =
@@ -184,6 +203,8 @@ int main(void)
 		cmocka_unit_test(an_image_without_a_size_takes_the_pictures_shape),
 		cmocka_unit_test(a_curve_is_one_stroke_of_a_plotters_pen),
 		cmocka_unit_test(detail_below_the_resolution_is_cut_off),
+		cmocka_unit_test(a_crowded_drawing_does_not_go_over_the_same_ground_for_ever),
+		cmocka_unit_test(a_pdf_carries_no_date),
 		cmocka_unit_test(the_title_stays_text),
 		cmocka_unit_test(pictures_past_the_budget_are_refused),
 	};
