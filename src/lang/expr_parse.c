@@ -177,6 +177,8 @@ static const struct expr *unexpected(struct parser *parser, bool wants_value)
 		error_hint(error, "a number or a name should come here");
 	else if (rest.bytes[0] == ',' && isdigit((unsigned char)rest.bytes[1]))
 		error_hint(error, "write decimals with a point, as in 22.5");
+	else if (slice_equals_nocase(token, "and") || slice_equals_nocase(token, "or"))
+		error_hint(error, "write && for and, and || for or");
 	else if (is_value)
 		error_hint(error, "an operator is missing before it: write * to multiply");
 	return NULL;

@@ -16,9 +16,9 @@ struct splitter {
 	struct statement_list statements;
 	struct span *comments;
 	size_t comment_count, comment_capacity;
-	/* The last statement is a key with no value, which takes lines indented deeper than this. */
-	bool in_block;
-	size_t block_indent;
+	/* What a line continues when it is indented deeper than the last statement. */
+	bool in_block, in_production;
+	size_t statement_indent;
 };
 
 struct slice source_slice(const struct source *source, struct span span)
@@ -150,10 +150,20 @@ static void extend_block(struct splitter *splitter, struct slice line)
 	block->value.end = block->whole.end = span.end;
 }
 
+/* The book breaks a long production, and indents the rest. */
+static bool continue_production(struct splitter *splitter, struct slice line, size_t indent)
+{
+	if (!splitter->in_production || indent <= splitter->statement_indent)
+		return false;
+	struct statement *production = &splitter->statements.items[splitter->statements.count - 1];
+	production->value.end = production->whole.end = source_span(splitter->source, line).end;
+	return true;
+}
+
 static bool read_line(struct splitter *splitter, struct slice line, struct error *error)
 {
 	size_t indent = indent_of(line);
-	if (splitter->in_block && indent > splitter->block_indent) {
+	if (splitter->in_block && indent > splitter->statement_indent) {
 		extend_block(splitter, line);
 		return true;
 	}
@@ -164,10 +174,14 @@ static bool read_line(struct splitter *splitter, struct slice line, struct error
 	struct statement_list *list = &splitter->statements;
 	size_t count = list->count;
 	bool is_read = statement_read(splitter->source, line, list, error);
+	if (!is_read && list->count == count && continue_production(splitter, line, indent))
+		return true;
 	const struct statement *last = list->count > count ? &list->items[list->count - 1] : NULL;
 	splitter->in_block =
 		last && last->kind == STATEMENT_SETTING && last->value.start == last->value.end;
-	splitter->block_indent = indent;
+	splitter->in_production = last && last->kind == STATEMENT_PRODUCTION &&
+	                          last->whole.end == source_span(splitter->source, line).end;
+	splitter->statement_indent = indent;
 	return is_read;
 }
 

@@ -263,6 +263,8 @@ static bool refuse_line(const struct reader *reader, struct slice line)
 		return error_hint(error, "a constant is written `let name = 0.5`");
 	if (slice_starts_with(line, "//") || slice_starts_with(line, "/*") || line.bytes[0] == ';')
 		return error_hint(error, "a comment starts with #");
+	if (slice_equals_nocase(word, "derivation"))
+		return error_hint(error, "the derivation length is called `generations:`");
 	if (word.length > 2 && rest.length && line.bytes[word.length] == ' ')
 		return error_hint(error, "a setting needs a colon: `%.*s: %.*s`", SLICE_ARGS(word),
 		                  SLICE_ARGS(rest));

@@ -80,6 +80,12 @@ TEST(a_block_takes_deeper_lines_and_a_pattern_takes_them_verbatim)
 	assert_reads("axiom: X\n  X -> F", "set{axiom|X} rule{X|F}");
 }
 
+TEST(a_production_goes_on_over_deeper_lines)
+{
+	assert_reads("A -> F # stem\n  [+A]\n  [-A]\n  B -> A", "rule{A|F\n[+A]\n[-A]} rule{B|A}");
+	assert_reads("A -> F\n[+A]", "7: this line is not");
+}
+
 TEST(mistakes_have_a_place_and_a_hint)
 {
 	assert_reads("axiom: F\nangle 25",
@@ -136,6 +142,7 @@ int main(void)
 		cmocka_unit_test(pasted_lists_labels_and_signs_are_read),
 		cmocka_unit_test(a_hash_is_a_colour_only_where_a_colour_can_stand),
 		cmocka_unit_test(a_block_takes_deeper_lines_and_a_pattern_takes_them_verbatim),
+		cmocka_unit_test(a_production_goes_on_over_deeper_lines),
 		cmocka_unit_test(mistakes_have_a_place_and_a_hint),
 		cmocka_unit_test(the_first_two_comments_are_the_title_and_description),
 		cmocka_unit_test(spans_lie_in_order_within_any_text),
