@@ -2,6 +2,9 @@
 
 #include <math.h>
 #include <string.h>
+#if CPU_HAS_LEVELS
+#include <immintrin.h>
+#endif
 
 #include "base/random.h"
 

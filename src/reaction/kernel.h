@@ -14,9 +14,10 @@ enum {
 /* An instruction with its operand found and its factor worked out. */
 struct operation {
 	enum opcode opcode;
-	float factor;
+	float factors[MAX_FACTORS];
 	float *operand;
 	size_t moves; /* all ones for a plane, and zero for a temporary */
+	float *next; /* for a step */
 	const struct expr *call;
 	uint64_t chance;
 };

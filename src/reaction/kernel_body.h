@@ -22,27 +22,43 @@ INLINE VECTOR NAMED(beside)(VECTOR before, VECTOR here, VECTOR after)
 	return SHUFFLE(before, here, LANES_FROM(LANES - 1)) + SHUFFLE(here, after, LANES_FROM(1));
 }
 
-INLINE void NAMED(add_lap)(VECTOR *a, const VECTOR *m, ptrdiff_t row, float k)
+/* Multiplying by 4 is exact, so fusing it with the sum changes no bit. */
+INLINE VECTOR NAMED(plus_4_times)(VECTOR sum, VECTOR values)
 {
-	const VECTOR *up = m - row;
-	const VECTOR *down = m + row;
-	EACH(a[i] += k * (up[i] + down[i] + NAMED(beside)(m[i - 1], m[i], m[i + 1]) - 4 * m[i]));
+#if LANES == 16
+	return _mm512_fmadd_ps(values, _mm512_set1_ps(4), sum);
+#else
+	return sum + 4 * values;
+#endif
 }
 
-/* Twenty times the stencil is 1 4 1 down, then 1 4 1 across, less 36 times the centre. */
-INLINE void NAMED(add_lap_9)(VECTOR *a, const VECTOR *m, ptrdiff_t row, float k)
+/* Adds k[0] lap(m) to the accumulator or, given `next`, does the rest of a step too. Twenty times
+ * the 9-point stencil is 1 4 1 down, then 1 4 1 across, less 36 times the centre. */
+INLINE void NAMED(diffuse)(VECTOR *a, const VECTOR *m, ptrdiff_t row, bool has_corners,
+                           const float *factors, VECTOR *next, bool steps)
 {
 	const VECTOR *up = m - row;
 	const VECTOR *down = m + row;
-	float twentieth = k * 0.05F;
-	VECTOR before = up[-1] + down[-1] + 4 * m[-1];
-	VECTOR here = up[0] + down[0] + 4 * m[0];
+	float k[MAX_FACTORS] = {has_corners ? factors[0] * 0.05F : factors[0], factors[1], factors[2],
+	                        factors[3]};
+#define COLUMN(i) (has_corners ? NAMED(plus_4_times)(up[i] + down[i], m[i]) : m[i])
+	VECTOR before = COLUMN(-1);
+	VECTOR here = COLUMN(0);
 	EACH({
-		VECTOR after = up[i + 1] + down[i + 1] + 4 * m[i + 1];
-		a[i] += twentieth * (NAMED(beside)(before, here, after) + 4 * here - 36 * m[i]);
+		VECTOR after = COLUMN(i + 1);
+		VECTOR sides = NAMED(beside)(before, here, after);
+		VECTOR lap = has_corners ? NAMED(plus_4_times)(-36 * m[i], here) + sides
+		                         : NAMED(plus_4_times)(up[i] + down[i], -m[i]) + sides;
+		if (steps)
+			next[i] = m[i] + (k[0] * lap + (k[1] * a[i] + (k[2] * m[i] + k[3])));
+		else
+			a[i] += k[0] * lap;
 		before = here;
 		here = after;
 	});
+	/* Nothing reads it now, and saying so frees its registers one by one. */
+	if (steps)
+		EACH(a[i] = (VECTOR){0});
 }
 
 INLINE BITS NAMED(scramble)(BITS bits)
@@ -79,7 +95,8 @@ static TARGET __attribute__((noinline)) void NAMED(work_in_place)(const struct o
 INLINE void NAMED(execute)(VECTOR *a, const struct operation *operation, size_t cell, ptrdiff_t row)
 {
 	VECTOR *m = (VECTOR *)(operation->operand + (cell & operation->moves));
-	float k = operation->factor;
+	float k = operation->factors[0];
+#define DIFFUSE(has_corners, next, steps) NAMED(diffuse)(a, m, row, has_corners, operation->factors, next, steps)
 	/* clang-format off */
 	switch (operation->opcode) {
 	case OP_SET:         EACH(a[i] = k - (VECTOR){0}); break;
@@ -90,8 +107,10 @@ INLINE void NAMED(execute)(VECTOR *a, const struct operation *operation, size_t 
 	case OP_LOAD_SCALED: EACH(a[i] = k * m[i]); break;
 	case OP_ADD_SCALED:  EACH(a[i] += k * m[i]); break;
 	case OP_SQUARE:      EACH(a[i] = m[i] * m[i]); break;
-	case OP_ADD_LAP:     NAMED(add_lap)(a, m, row, k); break;
-	case OP_ADD_LAP_9:   NAMED(add_lap_9)(a, m, row, k); break;
+	case OP_ADD_LAP:     DIFFUSE(false, NULL, false); break;
+	case OP_ADD_LAP_9:   DIFFUSE(true, NULL, false); break;
+	case OP_STEP:        DIFFUSE(false, (VECTOR *)(operation->next + cell), true); break;
+	case OP_STEP_9:      DIFFUSE(true, (VECTOR *)(operation->next + cell), true); break;
 	case OP_ADD:         EACH(a[i] += m[i]); break;
 	case OP_SUBTRACT:    EACH(a[i] -= m[i]); break;
 	case OP_MULTIPLY:    EACH(a[i] *= m[i]); break;
@@ -110,6 +129,7 @@ INLINE void NAMED(execute)(VECTOR *a, const struct operation *operation, size_t 
 	case OP_SQRT:
 	case OP_NOISE:
 	case OP_CALL:        NAMED(work_in_place)(operation); EACH(a[i] = m[i]); break;
+	default:             __builtin_unreachable();
 	}
 	/* clang-format on */
 }

@@ -6,5 +6,7 @@ libfrond_a_SOURCES += \
 	src/reaction/report.c src/reaction/report.h src/reaction/start.c src/reaction/start.h \
 	src/reaction/sweep.c src/reaction/sweep.h src/reaction/view.c src/reaction/view.h
 
-libtest_a_SOURCES += tests/support/rig.c tests/support/rig.h
+libtest_a_SOURCES += tests/support/rig.c tests/support/rig.h tests/support/hand.c tests/support/hand.h
 benchmark_programs += tests/bench/reaction_bench
+test_programs += tests/unit/reaction/engine_test tests/unit/reaction/presets_test \
+	tests/unit/reaction/reference_test

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_WHOLE_POWER = 16 };
 
@@ -34,14 +35,15 @@ struct sum {
 
 static void evaluate(struct compiler *compiler, const struct expr *expr);
 
-static void emit(struct compiler *compiler, enum opcode opcode, uint32_t operand,
-                 const struct expr *expr)
+static struct instruction *emit(struct compiler *compiler, enum opcode opcode, uint32_t operand,
+ const struct expr *factor)
 {
 	struct code_buffer *code = compiler->in_prologue ? &compiler->prologue : &compiler->body;
 	code->items =
 		memory_reserve(code->items, &code->capacity, code->count + 1, sizeof *code->items);
-	code->items[code->count++] = (struct instruction){opcode, operand, expr};
+	code->items[code->count] = (struct instruction){opcode, operand, .factors = {factor}};
 	compiler->program.uses_place |= operand == PLANE_X || operand == PLANE_Y;
+	return &code->items[code->count++];
 }
 
 /* Stores the accumulator in a temporary, which lives until the enclosing evaluate() ends. */
@@ -177,11 +179,8 @@ static bool add_compound_terms(struct compiler *compiler, const struct sum *sum)
 	return has_value;
 }
 
-static void evaluate_sum(struct compiler *compiler, const struct expr *factor,
-                         const struct expr *expr)
+static void add_up(struct compiler *compiler, struct sum sum)
 {
-	struct sum sum = {0};
-	collect(compiler->arena, &sum, factor, expr);
 	bool has_value = add_compound_terms(compiler, &sum);
 	for (size_t i = 0; i < sum.count; i++) {
 		uint32_t plane;
@@ -200,6 +199,13 @@ static void evaluate_sum(struct compiler *compiler, const struct expr *factor,
 			emit(compiler, compiler->has_corners ? OP_ADD_LAP_9 : OP_ADD_LAP,
 			     PLANE_SPECIES + term.value->arguments[0]->index, term.factor);
 	}
+}
+
+static void evaluate_sum(struct compiler *compiler, const struct expr *expr)
+{
+	struct sum sum = {0};
+	collect(compiler->arena, &sum, expr_number(compiler->arena, 1), expr);
+	add_up(compiler, sum);
 	free(sum.terms);
 }
 
@@ -272,7 +278,7 @@ static void evaluate_in_temporaries(struct compiler *compiler, enum opcode opcod
 		evaluate(compiler, expr->arguments[i]);
 		spill(compiler);
 	}
-	emit(compiler, opcode, first, expr);
+	emit(compiler, opcode, first, NULL)->call = expr;
 }
 
 static void evaluate_noise(struct compiler *compiler, const struct expr *expr)
@@ -281,7 +287,7 @@ static void evaluate_noise(struct compiler *compiler, const struct expr *expr)
 	uint32_t first = spill(compiler);
 	emit(compiler, OP_LOAD, PLANE_Y, NULL);
 	spill(compiler);
-	emit(compiler, OP_NOISE, first, expr);
+	emit(compiler, OP_NOISE, first, NULL)->call = expr;
 }
 
 static void evaluate_operation(struct compiler *compiler, const struct expr *expr)
@@ -325,7 +331,7 @@ static void evaluate(struct compiler *compiler, const struct expr *expr)
 	else if (find_plane(compiler, expr, &plane))
 		emit(compiler, OP_LOAD, plane, NULL);
 	else if (is_linear(expr))
-		evaluate_sum(compiler, expr_number(compiler->arena, 1), expr);
+		evaluate_sum(compiler, expr);
 	else if (is_whole_power(expr))
 		evaluate_whole_power(compiler, expr);
 	else
@@ -351,15 +357,59 @@ static struct program finish(struct compiler *compiler)
 	return compiler->program;
 }
 
+/* Removes the term that is a species, or its lap(), and returns its factor. NULL if there is none.
+ */
+static const struct expr *take_term(struct sum *sum, enum expr_op op, uint32_t species)
+{
+	for (size_t i = 0; i < sum->count; i++) {
+		struct term term = sum->terms[i];
+		if (term.value->op == op &&
+		    (op == EXPR_CALL ? term.value->arguments[0] : term.value)->index == species) {
+			sum->terms[i] = sum->terms[--sum->count];
+			return term.factor;
+		}
+	}
+	return NULL;
+}
+
+/* The old value is added last, so that it costs one rounding and one that is not finite stays so. */
+static void step_species(struct compiler *compiler, uint32_t species, struct sum change)
+{
+	const struct expr *diffusion = take_term(&change, EXPR_CALL, species);
+	if (!diffusion) {
+		add_up(compiler, change);
+		emit(compiler, OP_ADD, PLANE_SPECIES + species, NULL);
+		emit(compiler, OP_STORE, PLANE_NEXT + species, NULL);
+		return;
+	}
+	const struct expr *factors[MAX_FACTORS] = {
+		diffusion,
+		NULL,
+		take_term(&change, EXPR_VARIABLE, species),
+		change.offset,
+	};
+	change.offset = NULL;
+	if (change.count == 1) {
+		factors[1] = change.terms[0].factor;
+		evaluate(compiler, change.terms[0].value);
+	} else {
+		factors[1] = expr_number(compiler->arena, 1);
+		add_up(compiler, change);
+	}
+	struct instruction *step =
+		emit(compiler, compiler->has_corners ? OP_STEP_9 : OP_STEP, PLANE_SPECIES + species, NULL);
+	memcpy(step->factors, factors, sizeof factors);
+}
+
 struct program program_for_step(struct arena *arena, const struct expr *const *rates,
                                 uint32_t species_count, bool has_corners)
 {
 	struct compiler compiler = {.arena = arena, .has_corners = has_corners};
 	for (uint32_t i = 0; i < species_count; i++) {
-		evaluate_sum(&compiler, formula_variable(arena, AT_STEP), rates[i]);
-		/* Added last, the old value costs one rounding, and one that is not finite stays so. */
-		emit(&compiler, OP_ADD, PLANE_SPECIES + i, NULL);
-		emit(&compiler, OP_STORE, PLANE_NEXT + i, NULL);
+		struct sum change = {0};
+		collect(arena, &change, formula_variable(arena, AT_STEP), rates[i]);
+		step_species(&compiler, i, change);
+		free(change.terms);
 	}
 	return finish(&compiler);
 }

@@ -21,6 +21,8 @@ enum opcode {
 	OP_SQUARE,      /* a = m m */
 	OP_ADD_LAP,     /* a += k lap(m), with 5 points */
 	OP_ADD_LAP_9,   /* the same with 9 */
+	OP_STEP, /* m's next plane = m + (k lap(m) + k1 a + k2 m + k3): how most equations end */
+	OP_STEP_9,
 	OP_ADD,         /* a = a + m, and so on */
 	OP_SUBTRACT,
 	OP_MULTIPLY,
@@ -42,7 +44,7 @@ enum opcode {
 	OP_CALL,  /* any other operation, a cell at a time */
 };
 
-enum { MAX_STEADY_PLANES = 8 };
+enum { MAX_STEADY_PLANES = 8, MAX_FACTORS = 4 };
 
 enum operand {
 	PLANE_SPECIES,
@@ -57,7 +59,8 @@ enum operand {
 struct instruction {
 	enum opcode opcode;
 	uint32_t operand;
-	const struct expr *expr; /* the factor; or, for OP_NOISE and OP_CALL, the operation */
+	const struct expr *factors[MAX_FACTORS]; /* NULL for 0 */
+	const struct expr *call; /* what OP_NOISE and OP_CALL stand for */
 };
 
 struct code {

@@ -210,13 +210,16 @@ static void run_code(const struct bench *bench, struct code code, uint32_t step,
 			.opcode = instruction.opcode,
 			.operand = operand_at(bench, instruction.operand, step),
 			.moves = instruction.operand < PLANES ? SIZE_MAX : 0,
-			.call = instruction.expr,
+			.call = instruction.call,
 		};
 		operation->operand += spoilt_rows * sweeper->stride & operation->moves;
+		if (instruction.opcode == OP_STEP || instruction.opcode == OP_STEP_9)
+			operation->next = operation->operand - sweeper->slide;
 		if (instruction.opcode == OP_NOISE)
-			operation->chance = random_mix(moment->chance, instruction.expr->index);
-		else if (instruction.expr && instruction.opcode < OP_SQRT)
-			operation->factor = (float)expr_eval(instruction.expr, &env);
+			operation->chance = random_mix(moment->chance, instruction.call->index);
+		for (int j = 0; j < MAX_FACTORS; j++)
+			if (instruction.factors[j])
+				operation->factors[j] = (float)expr_eval(instruction.factors[j], &env);
 	}
 	size_t cells = (rimmed_height - 2 * spoilt_rows) * sweeper->stride;
 	sweeper->kernel->run(bench->operations, code.count, cells, sweeper->stride);

@@ -82,15 +82,20 @@ static struct slice first_line(struct slice text)
 	return (struct slice){text.bytes, length};
 }
 
+/* Where the first column holds names, one of them may start with #, and # may head it. */
+static bool is_comment(const struct reader *reader, struct slice line)
+{
+	if (reader->column_count > 0 && reader->columns[ROLE_X] != 0 && reader->columns[ROLE_Y] != 0)
+		return false;
+	return slice_starts_with(line, "#") && !slice_starts_with(line, "#,") &&
+	       !slice_starts_with(line, "#;");
+}
+
 static void skip_blank_lines_and_comments(struct reader *reader)
 {
 	while (reader->rest.length > 0) {
 		struct slice line = first_line(reader->rest);
-		struct slice words = slice_trim(line);
-		/* `#` alone may head a column of row numbers. */
-		bool is_comment = slice_starts_with(words, "#") && !slice_starts_with(words, "#,") &&
-		                  !slice_starts_with(words, "#;");
-		if (words.length > 0 && !is_comment)
+		if (slice_trim(line).length > 0 && !is_comment(reader, slice_trim(line)))
 			return;
 		skip(reader, line.length > 0 ? line.length : 1);
 	}

@@ -1,37 +1,35 @@
 #include "voronoi/labels.h"
 
-#include <math.h>
 #include <string.h>
-
-/* Thousands of times the rounding of a double. */
-#define MARGIN 0x1p-40
 
 enum {
 	BAND_POINTS = 1 << 20,
 	/* Brute force takes over when points times rivals falls to this. */
-	BRUTE_FORCE_WORK = 2048,
-	SMALLEST_POINTS = 128,
+	BRUTE_FORCE_WORK = 4096,
+	SMALLEST_POINTS = 64,
+	HEAP = 32,
 	POLL_WORK = 1 << 20,
+};
+
+/* A list of candidates, by its place on the stack, which may move. */
+struct stacked {
+	size_t start, stride, count;
 };
 
 struct search {
 	struct labeller *labeller;
 	struct labelling labelling;
 	const struct nearest_kernel *kernel;
-	size_t image_count; /* the first candidates, which serve every patch */
+	size_t columns;
+	struct stacked all; /* the candidates that serve every patch */
 	struct job *job;
 	enum outcome outcome;
 	size_t work_since_poll;
 };
 
-/* The rectangle around a patch's points. */
-struct reach {
-	double x, y, half_width, half_height;
-};
-
 void labeller_clear(struct labeller *labeller)
 {
-	budget_free(labeller->budget, labeller->candidates);
+	budget_free(labeller->budget, labeller->stack);
 	budget_free(labeller->budget, labeller->band);
 }
 
@@ -46,130 +44,64 @@ static bool refuse(struct search *search)
 	return budget_refuse(search->labeller->budget, &search->job->error, "this diagram");
 }
 
-static bool reserve_candidates(struct search *search, size_t count)
+static bool grow_stack(struct search *search, size_t end)
 {
 	struct labeller *labeller = search->labeller;
-	if (count <= labeller->candidate_capacity)
-		return true;
-	count += count / 2;
-	struct candidate *grown =
-		budget_resize(labeller->budget, labeller->candidates, count, sizeof *grown);
+	union cell_value *grown = budget_new(labeller->budget, end + end / 2, sizeof *grown);
 	if (!grown)
 		return refuse(search);
-	labeller->candidates = grown;
-	labeller->candidate_capacity = count;
+	if (labeller->stack)
+		memcpy(grown, labeller->stack, labeller->stack_capacity * sizeof *grown);
+	budget_free(labeller->budget, labeller->stack);
+	labeller->stack = grown;
+	labeller->stack_capacity = end + end / 2;
 	return true;
 }
 
-/* ---- Ruling sites out ---- */
-
-static inline double squared_length(enum metric metric, double dx, double dy)
+static inline bool reserve_stack(struct search *search, size_t end)
 {
-	if (metric == METRIC_EUCLIDEAN)
-		return dx * dx + dy * dy;
-	dx = fabs(dx);
-	dy = fabs(dy);
-	double longer = dx > dy ? dx : dy;
-	double length = metric == METRIC_MANHATTAN ? dx + dy : longer;
-	return length * length;
+	return end <= search->labeller->stack_capacity || grow_stack(search, end);
 }
 
-/* A candidate's place as seen from the middle of the reach. */
-static inline struct site seen_from(struct reach reach, const struct candidate *candidate,
-                                    bool wraps)
+static struct stacked empty_list(size_t start, size_t capacity)
 {
-	struct site site = {candidate->x - reach.x, candidate->y - reach.y, candidate->weight};
-	if (wraps) {
-		site.x += candidate->shift_x;
-		site.y += candidate->shift_y;
+	return (struct stacked){start, (capacity / NEAREST_LANES + 2) * NEAREST_LANES, 0};
+}
+
+static size_t end_of(const struct search *search, struct stacked list)
+{
+	return list.start + search->columns * list.stride;
+}
+
+static struct candidates candidates_of(const struct search *search, struct stacked list)
+{
+	return (struct candidates){search->labeller->stack + list.start, list.stride, list.count};
+}
+
+static bool are_twins(const struct search *search, struct candidates list, size_t a, size_t b)
+{
+	for (size_t i = 0; i < search->columns; i++)
+		if (i != CANDIDATE_SITE &&
+		    candidates_cell(list, i, a)->number != candidates_cell(list, i, b)->number)
+			return false;
+	return true;
+}
+
+/* No margin tells twins apart, so a heap of them would never thin out. The first one stays. */
+static void drop_twins(const struct search *search, struct candidates from, size_t champion,
+                       struct candidates *to)
+{
+	bool has_first = false;
+	to->count = 0;
+	for (size_t i = 0; i < from.count; i++) {
+		bool is_twin = are_twins(search, from, i, champion);
+		if (is_twin && has_first)
+			continue;
+		has_first |= is_twin;
+		for (size_t column = 0; column < search->columns; column++)
+			*candidates_cell(*to, column, to->count) = *candidates_cell(from, column, i);
+		to->count++;
 	}
-	return site;
-}
-
-static inline const struct candidate *find_champion(enum metric metric, bool wraps,
-                                                    struct reach reach,
-                                                    const struct candidate *candidates,
-                                                    size_t count)
-{
-	size_t champion = 0;
-	double least = INFINITY;
-	for (size_t i = 0; i < count; i++) {
-		struct site site = seen_from(reach, &candidates[i], wraps);
-		double distance = squared_length(metric, site.x, site.y) - site.weight;
-		champion = distance < least ? i : champion;
-		least = distance < least ? distance : least;
-	}
-	return &candidates[champion];
-}
-
-/* How much further than the champion a site is at the very least, anywhere in the reach. */
-static inline double least_excess(enum metric metric, struct reach reach, struct site site,
-                                  struct site champion)
-{
-	double weights = champion.weight - site.weight;
-	if (metric == METRIC_EUCLIDEAN) {
-		/* The difference of two squared distances is linear, so it is least at a corner. */
-		double slope = fabs(site.x - champion.x) * (2 * reach.half_width) +
-		               fabs(site.y - champion.y) * (2 * reach.half_height);
-		return squared_length(metric, site.x, site.y) * (1 - MARGIN) -
-		       squared_length(metric, champion.x, champion.y) - slope + weights;
-	}
-	double dx = fabs(site.x) - reach.half_width;
-	double dy = fabs(site.y) - reach.half_height;
-	return squared_length(metric, (dx + fabs(dx)) / 2, (dy + fabs(dy)) / 2) * (1 - MARGIN) -
-	       squared_length(metric, fabs(champion.x) + reach.half_width,
-	                      fabs(champion.y) + reach.half_height) +
-	       weights;
-}
-
-static inline bool is_later_twin(const struct candidate *a, const struct candidate *b)
-{
-	return a->x == b->x && a->y == b->y && a->weight == b->weight && a->site > b->site &&
-	       a->shift_x == b->shift_x && a->shift_y == b->shift_y;
-}
-
-static inline __attribute__((always_inline)) size_t
-cull_by(enum metric metric, bool wraps, struct reach reach, double scale,
-        const struct candidate *from, size_t count, struct candidate *restrict to)
-{
-	struct candidate best = *find_champion(metric, wraps, reach, from, count);
-	struct site champion = seen_from(reach, &best, wraps);
-	double margin =
-		MARGIN * (scale + squared_length(metric, champion.x, champion.y) + fabs(champion.weight));
-	size_t kept = 0;
-	for (size_t i = 0; i < count; i++) {
-		to[kept] = from[i];
-		kept += least_excess(metric, reach, seen_from(reach, &from[i], wraps), champion) <= margin;
-	}
-	/* No margin tells twins apart, and a heap of them would never thin out. */
-	if (kept < count || count <= NEAREST_WIDTH)
-		return kept;
-	kept = 0;
-	for (size_t i = 0; i < count; i++)
-		if (!is_later_twin(&from[i], &best))
-			to[kept++] = from[i];
-	return kept;
-}
-
-static size_t cull(const struct search *search, struct patch patch, const struct candidate *from,
-                   size_t count, struct candidate *to)
-{
-	const struct diagram *diagram = search->labelling.diagram;
-	const struct lattice *lattice = &search->labelling.lattice;
-	struct reach reach = {
-		.half_width = (patch.width - 1) * lattice->step_x / 2,
-		.half_height = (patch.height - 1) * lattice->step_y / 2,
-	};
-	reach.x = lattice->x + patch.left * lattice->step_x + reach.half_width;
-	reach.y = lattice->y + patch.top * lattice->step_y + reach.half_height;
-	double scale = squared_length(METRIC_MANHATTAN, diagram->width, diagram->height);
-	if (diagram->metric == METRIC_MANHATTAN)
-		return cull_by(METRIC_MANHATTAN, true, reach, scale, from, count, to);
-	if (diagram->metric == METRIC_CHEBYSHEV)
-		return cull_by(METRIC_CHEBYSHEV, true, reach, scale, from, count, to);
-	if (diagram->wraps)
-		return cull_by(METRIC_EUCLIDEAN, true, reach, scale, from, count, to);
-	return cull_by(METRIC_EUCLIDEAN, false, reach, scale, from, count, to);
 }
 
 /* ---- Halving ---- */
@@ -206,79 +138,103 @@ static bool may_go_on(struct search *search, size_t work)
 	return search->outcome == OUTCOME_DONE;
 }
 
-/* The candidates lie on a stack, and those that survive go on top. */
-static bool label_patch(struct search *search, struct patch patch, size_t first, size_t count)
+static inline void cull(const struct search *search, const struct patch *patch, const struct stacked *list,
+                 struct stacked *kept)
 {
-	size_t top = first + count;
-	if (!reserve_candidates(search, top + count) || !may_go_on(search, count))
-		return false;
-	struct candidate *rivals = search->labeller->candidates + top;
-	count = cull(search, patch, rivals - count, count, rivals);
-	size_t points = (size_t)patch.width * patch.height;
-	if (count == 1) {
-		search->kernel->fill(&search->labelling, patch, rivals[0].site);
+	struct candidates from = candidates_of(search, *list);
+	struct candidates to = candidates_of(search, *kept);
+	size_t champion = search->kernel->cull(&search->labelling, patch, &from, &to);
+	if (from.count > HEAP && to.count == from.count)
+		drop_twins(search, from, champion, &to);
+	kept->count = to.count;
+}
+
+/* The stack is free from `top` on. */
+static bool label_patch(struct search *search, const struct patch *patch, const struct stacked *list, size_t top)
+{
+	size_t points = (size_t)patch->width * patch->height;
+	if (list->count == 1) {
+		int64_t site = candidates_cell(candidates_of(search, *list), CANDIDATE_SITE, 0)->site;
+		search->kernel->fill(&search->labelling, patch, (uint32_t)site);
 		return true;
 	}
-	if (points <= SMALLEST_POINTS || points * count <= BRUTE_FORCE_WORK) {
-		search->kernel->decide(&search->labelling, patch, rivals, count);
+	if (points <= SMALLEST_POINTS || points * list->count <= BRUTE_FORCE_WORK) {
+		if (!reserve_stack(search, top + list->count * nearest_table_stride(patch)))
+			return false;
+		struct candidates rivals = candidates_of(search, *list);
+		search->kernel->decide(&search->labelling, patch, &rivals, &search->labeller->stack[top].number);
 		return true;
 	}
 	struct patch halves[2];
-	halve(&search->labelling.lattice, patch, halves);
-	return label_patch(search, halves[0], top, count) && label_patch(search, halves[1], top, count);
+	halve(&search->labelling.lattice, *patch, halves);
+	struct stacked first = empty_list(top, list->count);
+	struct stacked second = empty_list(end_of(search, first), list->count);
+	top = end_of(search, second);
+	if (!reserve_stack(search, top) || !may_go_on(search, list->count))
+		return false;
+	/* Side by side, the two overlap in the processor. */
+	cull(search, &halves[0], list, &first);
+	cull(search, &halves[1], list, &second);
+	return label_patch(search, &halves[0], &first, top) && label_patch(search, &halves[1], &second, top);
 }
 
 /* ---- Whole diagrams ---- */
 
-/* The shifts of a site's images along one axis that can be the nearest to some point. */
-static int image_shifts(double place, int length, int16_t shifts[3])
+static void add_candidate(struct search *search, uint32_t index, struct site site, double shift_x,
+                          double shift_y)
 {
-	int count = 0;
-	shifts[count++] = 0;
-	if (place >= length / 2.0 - 1)
-		shifts[count++] = (int16_t)-length;
-	if (place <= length / 2.0)
-		shifts[count++] = (int16_t)length;
-	return count;
+	const union cell_value cells[CANDIDATE_COLUMNS] = {
+		[CANDIDATE_X] = {site.x},           [CANDIDATE_Y] = {site.y},
+		[CANDIDATE_SITE] = {.site = index}, [CANDIDATE_WEIGHT] = {site.weight},
+		[CANDIDATE_SHIFT_X] = {shift_x},    [CANDIDATE_SHIFT_Y] = {shift_y},
+	};
+	struct candidates all = candidates_of(search, search->all);
+	for (size_t i = 0; i < search->columns; i++)
+		*candidates_cell(all, i, all.count) = cells[i];
+	search->all.count++;
 }
 
-static void add_images(struct search *search, struct candidate site)
+/* Points lie from -0.5 to length - 0.5, so along one axis only one other image can be nearest. */
+static double other_shift(double place, double length)
+{
+	return place < (length - 1) / 2 ? length : -length;
+}
+
+static void add_images(struct search *search, uint32_t index, struct site site)
 {
 	const struct diagram *diagram = search->labelling.diagram;
 	site.x = diagram_wrap(site.x, diagram->width);
 	site.y = diagram_wrap(site.y, diagram->height);
-	int16_t across[3];
-	int16_t down[3];
-	int columns = image_shifts(site.x, (int)diagram->width, across);
-	int rows = image_shifts(site.y, (int)diagram->height, down);
-	for (int j = 0; j < rows; j++) {
-		for (int i = 0; i < columns; i++) {
-			site.shift_x = across[i];
-			site.shift_y = down[j];
-			search->labeller->candidates[search->image_count++] = site;
-		}
-	}
+	double shift_x = other_shift(site.x, diagram->width);
+	double shift_y = other_shift(site.y, diagram->height);
+	add_candidate(search, index, site, 0, 0);
+	add_candidate(search, index, site, shift_x, 0);
+	add_candidate(search, index, site, 0, shift_y);
+	add_candidate(search, index, site, shift_x, shift_y);
 }
 
 static bool begin(struct search *search, struct labeller *labeller, const struct diagram *diagram,
                   const struct lattice *lattice, struct job *job)
 {
+	bool has_weights = false;
+	for (uint32_t i = 0; i < diagram->count; i++)
+		has_weights |= diagram->sites[i].weight != 0;
+	bool is_plain = diagram->metric == METRIC_EUCLIDEAN && !diagram->wraps && !has_weights;
 	*search = (struct search){
 		.labeller = labeller,
-		.labelling = {.diagram = diagram, .lattice = *lattice},
+		.labelling = {diagram, has_weights, is_plain, .lattice = *lattice},
 		.kernel = nearest_kernel(labeller->cpu),
+		.columns = is_plain ? CANDIDATE_PLAIN_COLUMNS : CANDIDATE_COLUMNS,
 		.job = job,
 	};
+	search->all = empty_list(0, (size_t)diagram->count * (diagram->wraps ? 4 : 1));
+	if (!reserve_stack(search, end_of(search, search->all)))
+		return false;
 	for (uint32_t i = 0; i < diagram->count; i++) {
-		struct site site = diagram->sites[i];
-		struct candidate candidate = {site.x, site.y, site.weight, .site = i};
-		search->labelling.has_weights |= site.weight != 0;
-		if (!reserve_candidates(search, search->image_count + 9))
-			return false;
 		if (diagram->wraps)
-			add_images(search, candidate);
+			add_images(search, i, diagram->sites[i]);
 		else
-			labeller->candidates[search->image_count++] = candidate;
+			add_candidate(search, i, diagram->sites[i], 0, 0);
 	}
 	return true;
 }
@@ -288,7 +244,7 @@ static bool label_rows(struct search *search, uint32_t first, uint32_t count, ui
 	search->labelling.labels = labels;
 	search->labelling.first_row = first;
 	struct patch patch = {0, first, search->labelling.lattice.width, count};
-	return label_patch(search, patch, 0, search->image_count);
+	return label_patch(search, &patch, &search->all, end_of(search, search->all));
 }
 
 enum outcome labels_fill(struct labeller *labeller, const struct diagram *diagram,

@@ -16,8 +16,8 @@
 struct labeller {
 	struct budget *budget;
 	enum cpu_level cpu;
-	struct candidate *candidates;
-	size_t candidate_capacity;
+	union cell_value *stack; /* of lists of candidates */
+	size_t stack_capacity;
 	uint32_t *band;
 	size_t band_capacity;
 };

@@ -10,7 +10,7 @@ enum {
 	FEWEST_POINTS = 1 << 18,
 	MOST_POINTS = 1 << 24,
 	POINTS_FOR_SITE = 100,
-	COLORING_ROUNDS = 20,
+	COLORING_ROUNDS = 50,
 	/* Past this many neighbours, looking through them costs more than it gains. */
 	CROWD = 24,
 };
@@ -138,21 +138,22 @@ static bool needs_color(const struct links *links, const uint8_t *colors, uint32
 	return colors[site] >= color_count;
 }
 
-/* The neighbours of its neighbours count a little: they are the next that a moving cell meets. */
+/* The neighbours of its neighbours count a little: they are the next that a moving cell meets.
+ * Later rounds leave that to chance, or two sites could swap a colour back and forth for ever. */
 static uint8_t rarest_color(const struct links *links, const uint8_t *colors, uint32_t color_count,
-                            uint32_t site, uint64_t chance)
+                            uint32_t site, uint32_t round)
 {
 	uint64_t cost[LINKS_COLORS + 1] = {0};
 	for (uint32_t i = links->first[site]; i; i = links->items[i].next) {
 		uint32_t neighbour = links->items[i].site;
 		cost[colors[neighbour] < color_count ? colors[neighbour] : LINKS_COLORS] += UINT32_MAX;
-		uint32_t seen = 0;
+		uint32_t seen = round == 0 ? 0 : CROWD;
 		for (uint32_t j = links->first[neighbour]; j && seen++ < CROWD; j = links->items[j].next) {
 			uint8_t color = colors[links->items[j].site];
 			cost[color < color_count ? color : LINKS_COLORS]++;
 		}
 	}
-	uint32_t start = (uint32_t)(chance % color_count);
+	uint32_t start = (uint32_t)(random_mix(round, site) % color_count);
 	uint32_t best = start;
 	for (uint32_t i = 1; i < color_count; i++)
 		if (cost[(start + i) % color_count] < cost[best])
@@ -169,7 +170,7 @@ void links_color(const struct links *links, uint8_t *colors, uint32_t color_coun
 		for (uint32_t site = links->site_count; site-- > 0;) {
 			if (needs_color(links, colors, color_count, site)) {
 				colors[site] =
-					rarest_color(links, colors, color_count, site, random_mix(round, site));
+					rarest_color(links, colors, color_count, site, round);
 				has_changed = true;
 			}
 		}

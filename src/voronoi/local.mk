@@ -8,3 +8,5 @@ libfrond_a_SOURCES += \
 	src/voronoi/view.c src/voronoi/view.h
 
 benchmark_programs += tests/bench/voronoi_bench
+test_programs += tests/unit/voronoi/csv_test tests/unit/voronoi/engine_test \
+	tests/unit/voronoi/labels_test

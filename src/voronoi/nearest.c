@@ -1,16 +1,65 @@
 #include "voronoi/nearest.h"
 
+#include <math.h>
 #include <string.h>
+#if CPU_HAS_LEVELS
+#include <immintrin.h>
+#endif
 
-static inline uint32_t *label_at(const struct labelling *labelling, uint32_t column, uint32_t row)
+#define SHUFFLE __builtin_shufflevector
+/* Thousands of times the rounding of a double. */
+#define MARGIN 0x1p-40
+
+/* The low bits of a distance that give way to a candidate's number, so that one minimum finds both.
+ * A champion that is only nearly the nearest does as well. */
+#define INDEX_BITS INT64_C(0xffffff)
+
+/* With constant members, this turns into one variant of a kernel. */
+struct measure {
+	enum metric metric;
+	bool is_plain;
+};
+
+#define FOR_MEASURE(labelling, function, ...) \
+	((labelling)->is_plain ? function((struct measure){METRIC_EUCLIDEAN, true}, __VA_ARGS__) \
+	 : (labelling)->diagram->metric == METRIC_EUCLIDEAN \
+	     ? function((struct measure){METRIC_EUCLIDEAN, false}, __VA_ARGS__) \
+	 : (labelling)->diagram->metric == METRIC_MANHATTAN \
+	     ? function((struct measure){METRIC_MANHATTAN, false}, __VA_ARGS__) \
+	     : function((struct measure){METRIC_CHEBYSHEV, false}, __VA_ARGS__))
+
+/* The rectangle around a patch's points. */
+struct reach {
+	double x, y, half_width, half_height;
+};
+
+/* Some of a lattice's columns, or rows. */
+struct axis {
+	double origin, step;
+	uint32_t first, count;
+};
+
+static const double counting[NEAREST_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+
+static inline struct reach reach_of(const struct lattice *lattice, const struct patch *patch)
 {
-	return labelling->labels + (size_t)(row - labelling->first_row) * labelling->lattice.width +
-	       column;
+	double half_width = (patch->width - 1) * lattice->step_x / 2;
+	double half_height = (patch->height - 1) * lattice->step_y / 2;
+	return (struct reach){lattice->x + patch->left * lattice->step_x + half_width,
+	                      lattice->y + patch->top * lattice->step_y + half_height, half_width,
+	                      half_height};
+}
+
+static inline uint32_t *label_at(const struct labelling *labelling, const struct patch *patch)
+{
+	size_t row = patch->top - labelling->first_row;
+	return labelling->labels + row * labelling->lattice.width + patch->left;
 }
 
 #define NAMED(name) name##_base
 #define TARGET
 #define LANES 2
+#define EVEN_LANES 0, 2, 4, 6
 #define ROWS 1
 #include "voronoi/nearest_body.h"
 
@@ -18,12 +67,14 @@ static inline uint32_t *label_at(const struct labelling *labelling, uint32_t col
 #define NAMED(name) name##_avx2
 #define TARGET CPU_TARGET_AVX2
 #define LANES 4
+#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14
 #define ROWS 1
 #include "voronoi/nearest_body.h"
 
 #define NAMED(name) name##_avx512
 #define TARGET CPU_TARGET_AVX512
 #define LANES 8
+#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30
 #define ROWS NEAREST_HEIGHT
 #include "voronoi/nearest_body.h"
 #endif
@@ -31,10 +82,10 @@ static inline uint32_t *label_at(const struct labelling *labelling, uint32_t col
 const struct nearest_kernel *nearest_kernel(enum cpu_level level)
 {
 	static const struct nearest_kernel kernels[CPU_LEVELS] = {
-		[CPU_BASE] = {decide_base, fill_base},
+		[CPU_BASE] = {cull_base, decide_base, fill_base},
 #if CPU_HAS_LEVELS
-		[CPU_AVX2] = {decide_avx2, fill_avx2},
-		[CPU_AVX512] = {decide_avx512, fill_avx512},
+		[CPU_AVX2] = {cull_avx2, decide_avx2, fill_avx2},
+		[CPU_AVX512] = {cull_avx512, decide_avx512, fill_avx512},
 #endif
 	};
 	return &kernels[level];

@@ -1,59 +1,201 @@
-/* The kernel, which nearest.c includes once for each instruction set. It keeps the best distance
- * and site of ROWS rows of NEAREST_WIDTH points in registers, while the candidates go by. */
+/* The kernels, which nearest.c includes once for each instruction set. A vector has LANES doubles.
+ */
 
 #define VECTOR NAMED(vector)
 #define MASK NAMED(mask)
 #define SITES NAMED(sites)
+#define PLACES struct NAMED(places)
+#define BLOCK struct NAMED(block)
 #define ACROSS (NEAREST_WIDTH / LANES)
 #define INLINE static inline __attribute__((always_inline)) TARGET
 
 typedef double VECTOR __attribute__((vector_size(LANES * 8)));
 typedef int64_t MASK __attribute__((vector_size(LANES * 8)));
-typedef uint32_t SITES __attribute__((vector_size(LANES * 4)));
+typedef uint32_t SITES __attribute__((vector_size(LANES * 8)));
 
-#define EACH(index, count) _Pragma("GCC unroll 8") for (int index = 0; (index) < (count); (index)++)
+#define EACH(index, count) _Pragma("GCC unroll 16") for (int index = 0; (index) < (count); (index)++)
 #define CHOOSE(mask, yes, no) (((mask) & (MASK)(yes)) | (~(mask) & (MASK)(no)))
+#define ABS(values) ((VECTOR)((MASK)(values)&INT64_MAX))
+#define SPREAD(value) ((value) - (VECTOR){0})
 
-/* With constant members, this turns into one variant of the kernel. */
-struct NAMED(measure) {
-	enum metric metric;
-	bool is_plain; /* no weights, and closed edges */
-	bool has_weights;
+INLINE VECTOR NAMED(load)(const void *from)
+{
+	VECTOR values;
+	memcpy(&values, from, sizeof values);
+	return values;
+}
+
+/* One axis' part of a distance, and then the distance, or for Euclid its square. */
+INLINE VECTOR NAMED(along)(enum metric metric, VECTOR offset)
+{
+	return metric == METRIC_EUCLIDEAN ? offset * offset : ABS(offset);
+}
+
+INLINE VECTOR NAMED(combine)(enum metric metric, VECTOR x, VECTOR y)
+{
+	return metric == METRIC_CHEBYSHEV ? (VECTOR)CHOOSE(x > y, x, y) : x + y;
+}
+
+/* ---- Ruling out ---- */
+
+/* Candidates, as seen from the middle of a reach. */
+PLACES
+{
+	VECTOR x, y, weight;
 };
 
-struct NAMED(block) {
-	VECTOR xs[ACROSS], ys[ROWS];
+INLINE PLACES NAMED(see)(struct measure measure, struct reach reach, struct candidates list,
+                         size_t first, bool is_one)
+{
+#define COLUMN(column) \
+	(is_one ? SPREAD(candidates_cell(list, column, first)->number) : NAMED(load)(candidates_cell(list, column, first)))
+	PLACES places = {COLUMN(CANDIDATE_X) - reach.x, COLUMN(CANDIDATE_Y) - reach.y, {0}};
+	if (!measure.is_plain) {
+		places.x += COLUMN(CANDIDATE_SHIFT_X);
+		places.y += COLUMN(CANDIDATE_SHIFT_Y);
+		places.weight = COLUMN(CANDIDATE_WEIGHT);
+	}
+	return places;
+}
+
+INLINE VECTOR NAMED(squared)(enum metric metric, VECTOR x, VECTOR y)
+{
+	VECTOR distance = NAMED(combine)(metric, NAMED(along)(metric, x), NAMED(along)(metric, y));
+	return metric == METRIC_EUCLIDEAN ? distance : distance * distance;
+}
+
+INLINE MASK NAMED(numbers_from)(size_t first)
+{
+	return __builtin_convertvector(NAMED(load)(counting), MASK) + (int64_t)first;
+}
+
+INLINE size_t NAMED(find_champion)(struct measure measure, struct reach reach,
+                                   struct candidates list)
+{
+	VECTOR least = SPREAD(INFINITY);
+	for (size_t i = 0; i < list.count; i += LANES) {
+		PLACES places = NAMED(see)(measure, reach, list, i, false);
+		MASK numbers = NAMED(numbers_from)(i);
+		VECTOR distance = NAMED(squared)(measure.metric, places.x, places.y) - places.weight;
+		/* The offset keeps a distance of 0 from turning into a denormal. */
+		distance = (VECTOR)(((MASK)(distance + 0x1p-900) & ~INDEX_BITS) | numbers);
+		distance = (VECTOR)CHOOSE(numbers < (int64_t)list.count, distance, SPREAD(INFINITY));
+		least = (VECTOR)CHOOSE(distance < least, distance, least);
+	}
+	/* As a tree, in which node i is the lesser of nodes 2i and 2i + 1. */
+	double nodes[2 * LANES];
+	EACH(i, LANES) nodes[LANES + i] = least[i];
+	EACH(i, LANES - 1) {
+		size_t node = LANES - 1 - i;
+		nodes[node] = nodes[2 * node] < nodes[2 * node + 1] ? nodes[2 * node] : nodes[2 * node + 1];
+	}
+	return (size_t)((union cell_value){nodes[1]}.site & INDEX_BITS);
+}
+
+/* How much further than the champion each candidate is at the very least, within the reach. */
+INLINE VECTOR NAMED(least_excess)(enum metric metric, struct reach reach, PLACES places,
+                                  PLACES champion)
+{
+	VECTOR weights = champion.weight - places.weight;
+	if (metric == METRIC_EUCLIDEAN) {
+		/* The difference of two squared distances is linear, so it is least at a corner. */
+		VECTOR slope = ABS(places.x - champion.x) * (2 * reach.half_width) +
+		               ABS(places.y - champion.y) * (2 * reach.half_height);
+		return NAMED(squared)(metric, places.x, places.y) * (1 - MARGIN) -
+		       NAMED(squared)(metric, champion.x, champion.y) - slope + weights;
+	}
+	VECTOR x = ABS(places.x) - reach.half_width;
+	VECTOR y = ABS(places.y) - reach.half_height;
+	return NAMED(squared)(metric, (x + ABS(x)) / 2, (y + ABS(y)) / 2) * (1 - MARGIN) -
+	       NAMED(squared)(metric, ABS(champion.x) + reach.half_width,
+	                      ABS(champion.y) + reach.half_height) +
+	       weights;
+}
+
+/* Appends those of a vector of candidates whose excess is within the margin. */
+INLINE void NAMED(keep)(int columns, struct candidates from, size_t first, VECTOR excess,
+                        VECTOR margin, struct candidates *to)
+{
+	size_t left = from.count - first;
+#if LANES == 8
+	__mmask8 kept = _mm512_cmp_pd_mask(excess, margin, _CMP_LE_OQ) &
+	                _bzhi_u32(UINT8_MAX, left < LANES ? left : LANES);
+	EACH(i, columns) _mm512_storeu_pd(
+		candidates_cell(*to, i, to->count), _mm512_maskz_compress_pd(kept, NAMED(load)(candidates_cell(from, i, first))));
+	to->count += (size_t)__builtin_popcount(kept);
+#else
+	MASK kept = excess <= margin;
+	EACH(lane, LANES) {
+		EACH(i, columns) *candidates_cell(*to, i, to->count) = *candidates_cell(from, i, first + lane);
+		to->count += kept[lane] & ((size_t)lane < left);
+	}
+#endif
+}
+
+INLINE size_t NAMED(cull_by)(struct measure measure, const struct labelling *labelling,
+                             const struct patch *patch, struct candidates from,
+                             struct candidates *to)
+{
+	struct reach reach = reach_of(&labelling->lattice, patch);
+	size_t index = NAMED(find_champion)(measure, reach, from);
+	PLACES champion = NAMED(see)(measure, reach, from, index, true);
+	double span = labelling->diagram->width + labelling->diagram->height;
+	VECTOR margin = MARGIN * (span * span + ABS(champion.weight) +
+	                          NAMED(squared)(measure.metric, champion.x, champion.y));
+	struct candidates kept = {to->cells, to->stride, 0};
+	for (size_t i = 0; i < from.count; i += LANES) {
+		PLACES places = NAMED(see)(measure, reach, from, i, false);
+		VECTOR excess = NAMED(least_excess)(measure.metric, reach, places, champion);
+		NAMED(keep)
+		(measure.is_plain ? CANDIDATE_PLAIN_COLUMNS : CANDIDATE_COLUMNS, from, i, excess, margin, &kept);
+	}
+	to->count = kept.count;
+	return index;
+}
+
+static TARGET size_t NAMED(cull)(const struct labelling *labelling, const struct patch *patch,
+                                 const struct candidates *from, struct candidates *to)
+{
+	return FOR_MEASURE(labelling, NAMED(cull_by), labelling, patch, *from, to);
+}
+
+/* ---- Brute force ---- */
+
+/* ROWS rows of points. Their best distances and sites stay in registers while candidates go by. */
+BLOCK
+{
 	VECTOR best[ROWS][ACROSS];
 	MASK site[ROWS][ACROSS];
 };
 
-INLINE VECTOR NAMED(along)(struct NAMED(measure) measure, VECTOR places, double site, double shift)
+/* Works out each candidate's part of the distance for some columns, or some rows. */
+INLINE void NAMED(tabulate)(struct measure measure, struct candidates list, bool is_y,
+                            struct axis axis, double *table, size_t stride)
 {
-	VECTOR offset = measure.is_plain ? places - site : places - site - shift;
-	return measure.metric == METRIC_EUCLIDEAN ? offset * offset
-	                                          : (VECTOR)((MASK)offset & INT64_MAX);
+	for (uint32_t i = 0; i < axis.count; i += LANES) {
+		VECTOR points = axis.origin + (NAMED(load)(counting) + (double)(axis.first + i)) * axis.step;
+		for (size_t j = 0; j < list.count; j++) {
+			VECTOR offset = points - candidates_cell(list, CANDIDATE_X + is_y, j)->number;
+			if (!measure.is_plain)
+				offset -= candidates_cell(list, CANDIDATE_SHIFT_X + is_y, j)->number;
+			VECTOR part = NAMED(along)(measure.metric, offset);
+			memcpy(table + j * stride + i, &part, sizeof part);
+		}
+	}
 }
 
-INLINE VECTOR NAMED(distance)(struct NAMED(measure) measure, VECTOR x, VECTOR y, double weight)
+INLINE void NAMED(challenge)(enum metric metric, bool has_weights, BLOCK *block,
+                             const double *columns, const double *rows, struct candidates list,
+                             size_t index, bool is_first)
 {
-	VECTOR distance = measure.metric == METRIC_CHEBYSHEV ? (VECTOR)CHOOSE(x > y, x, y) : x + y;
-	if (measure.is_plain || !measure.has_weights)
-		return distance;
-	return (measure.metric == METRIC_EUCLIDEAN ? distance : distance * distance) - weight;
-}
-
-INLINE void NAMED(challenge)(struct NAMED(measure) measure, struct NAMED(block) * block,
-                             const struct candidate *candidate, bool is_first)
-{
-	MASK site = (MASK){0} + candidate->site;
-	VECTOR xs[ACROSS];
-	EACH(i, ACROSS) xs[i] = NAMED(along)(measure, block->xs[i], candidate->x, candidate->shift_x);
-	EACH(j, ROWS)
-	{
-		VECTOR y = NAMED(along)(measure, block->ys[j], candidate->y, candidate->shift_y);
-		EACH(i, ACROSS)
-		{
-			VECTOR distance = NAMED(distance)(measure, xs[i], y, candidate->weight);
+	MASK site = (MASK){0} + candidates_cell(list, CANDIDATE_SITE, index)->site;
+	EACH(j, ROWS) {
+		EACH(i, ACROSS) {
+			VECTOR distance =
+				NAMED(combine)(metric, NAMED(load)(columns + (size_t)i * LANES), SPREAD(rows[j]));
+			if (has_weights)
+				distance = (metric == METRIC_EUCLIDEAN ? distance : distance * distance) -
+				           candidates_cell(list, CANDIDATE_WEIGHT, index)->number;
 			MASK wins = distance < block->best[j][i];
 			block->best[j][i] =
 				is_first ? distance : (VECTOR)CHOOSE(wins, distance, block->best[j][i]);
@@ -62,18 +204,17 @@ INLINE void NAMED(challenge)(struct NAMED(measure) measure, struct NAMED(block) 
 	}
 }
 
-INLINE void NAMED(store)(const struct NAMED(block) * block, uint32_t *to, size_t stride,
-                         uint32_t width, uint32_t height)
+INLINE void NAMED(store)(const BLOCK *block, uint32_t *to, size_t stride, uint32_t width,
+                         uint32_t height)
 {
 	uint32_t spare[ROWS][NEAREST_WIDTH];
 	bool is_whole = width >= NEAREST_WIDTH && height >= ROWS;
-	EACH(j, ROWS)
-	{
+	EACH(j, ROWS) {
 		uint32_t *row = is_whole ? to + j * stride : spare[j];
-		EACH(i, ACROSS)
-		{
-			SITES sites = __builtin_convertvector(block->site[j][i], SITES);
-			memcpy(row + i * LANES, &sites, sizeof sites);
+		EACH(i, ACROSS / 2) {
+			/* A site's number is in both halves of its cell, and this takes one of each. */
+			SITES sites = SHUFFLE((SITES)block->site[j][2 * i], (SITES)block->site[j][2 * i + 1], EVEN_LANES);
+			memcpy(row + (size_t)i * 2 * LANES, &sites, sizeof sites);
 		}
 	}
 	for (uint32_t j = 0; !is_whole && j < height && j < ROWS; j++)
@@ -81,64 +222,48 @@ INLINE void NAMED(store)(const struct NAMED(block) * block, uint32_t *to, size_t
 			to[j * stride + i] = spare[j][i];
 }
 
-INLINE void NAMED(decide_by)(struct NAMED(measure) measure, const struct labelling *labelling,
-                             struct patch patch, const struct candidate *candidates, size_t count)
+INLINE void NAMED(decide_by)(struct measure measure, const struct labelling *labelling,
+                             struct patch patch, struct candidates list, double *table)
 {
-	static const double counting[NEAREST_WIDTH] = {0, 1, 2,  3,  4,  5,  6,  7,
-	                                               8, 9, 10, 11, 12, 13, 14, 15};
 	struct lattice lattice = labelling->lattice;
-	uint32_t *corner = label_at(labelling, patch.left, patch.top);
-	struct NAMED(block) block = {0};
+	size_t stride = nearest_table_stride(&patch);
+	uint32_t width = nearest_round_up(patch.width, NEAREST_WIDTH);
+	NAMED(tabulate)(measure, list, false, (struct axis){lattice.x, lattice.step_x, patch.left, width}, table, stride);
+	NAMED(tabulate)(measure, list, true, (struct axis){lattice.y, lattice.step_y, patch.top, patch.height}, table + width, stride);
+
+	bool has_weights = !measure.is_plain && labelling->has_weights;
+	uint32_t *corner = label_at(labelling, &patch);
+	BLOCK block = {0};
 	for (uint32_t y = 0; y < patch.height; y += ROWS) {
-		EACH(j, ROWS) block.ys[j] = lattice.y + (patch.top + y + j) * lattice.step_y - (VECTOR){0};
 		for (uint32_t x = 0; x < patch.width; x += NEAREST_WIDTH) {
-			EACH(i, ACROSS)
-			{
-				VECTOR columns;
-				memcpy(&columns, counting + i * LANES, sizeof columns);
-				block.xs[i] = lattice.x + (columns + (double)(patch.left + x)) * lattice.step_x;
-			}
-			NAMED(challenge)(measure, &block, &candidates[0], true);
-			for (size_t i = 1; i < count; i++)
-				NAMED(challenge)(measure, &block, &candidates[i], false);
-			NAMED(store)
-			(&block, corner + (size_t)y * lattice.width + x, lattice.width, patch.width - x,
-			 patch.height - y);
+			const double *columns = table + x;
+			const double *rows = table + width + y;
+			NAMED(challenge)(measure.metric, has_weights, &block, columns, rows, list, 0, true);
+			for (size_t i = 1; i < list.count; i++)
+				NAMED(challenge)(measure.metric, has_weights, &block, columns + i * stride, rows + i * stride, list, i, false);
+			NAMED(store)(&block, corner + (size_t)y * lattice.width + x, lattice.width, patch.width - x, patch.height - y);
 		}
 	}
 }
 
-static TARGET void NAMED(decide)(const struct labelling *labelling, struct patch patch,
-                                 const struct candidate *candidates, size_t count)
+static TARGET void NAMED(decide)(const struct labelling *labelling, const struct patch *patch,
+                                 const struct candidates *list, double *table)
 {
-#define DECIDE_BY(metric, is_plain) \
-	NAMED(decide_by) \
-	((struct NAMED(measure)){metric, is_plain, labelling->has_weights}, labelling, patch, \
-	 candidates, count)
-
-	const struct diagram *diagram = labelling->diagram;
-	if (diagram->metric == METRIC_MANHATTAN)
-		DECIDE_BY(METRIC_MANHATTAN, false);
-	else if (diagram->metric == METRIC_CHEBYSHEV)
-		DECIDE_BY(METRIC_CHEBYSHEV, false);
-	else if (diagram->wraps || labelling->has_weights)
-		DECIDE_BY(METRIC_EUCLIDEAN, false);
-	else
-		DECIDE_BY(METRIC_EUCLIDEAN, true);
+	FOR_MEASURE(labelling, NAMED(decide_by), labelling, *patch, *list, table);
 }
 
-static TARGET void NAMED(fill)(const struct labelling *labelling, struct patch patch, uint32_t site)
+static TARGET void NAMED(fill)(const struct labelling *labelling, const struct patch *patch,
+                               uint32_t site)
 {
-	enum { RUN = 2 * LANES };
-	typedef uint32_t run_t __attribute__((vector_size(RUN * 4)));
-	run_t run = (run_t){0} + site;
+	SITES run = (SITES){0} + site;
 	size_t stride = labelling->lattice.width;
-	uint32_t *row = label_at(labelling, patch.left, patch.top);
-	for (uint32_t y = 0; y < patch.height; y++, row += stride) {
+	uint32_t *row = label_at(labelling, patch);
+	uint32_t width = patch->width;
+	for (uint32_t rows = patch->height; rows > 0; rows--, row += stride) {
 		uint32_t x = 0;
-		for (; x + RUN <= patch.width; x += RUN)
+		for (; x + 2 * LANES <= width; x += 2 * LANES)
 			memcpy(row + x, &run, sizeof run);
-		for (; x < patch.width; x++)
+		for (; x < width; x++)
 			row[x] = site;
 	}
 }
@@ -147,3 +272,4 @@ static TARGET void NAMED(fill)(const struct labelling *labelling, struct patch p
 #undef TARGET
 #undef LANES
 #undef ROWS
+#undef EVEN_LANES

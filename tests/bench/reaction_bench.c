@@ -16,14 +16,18 @@ struct plain {
 	float *u, *v, *next_u, *next_v;
 };
 
-/* The 5-point stencil, with the border left alone, so that it has no edges to wrap. */
+/* The 5-point stencil, on a grid that wraps as frond's does. */
 static void plain_step(int side, const float *u, const float *v, float *next_u, float *next_v)
 {
-	for (int y = 1; y < side - 1; y++) {
-		for (int x = 1; x < side - 1; x++) {
+	for (int y = 0; y < side; y++) {
+		for (int x = 0; x < side; x++) {
 			int i = y * side + x;
-			float lap_u = u[i - 1] + u[i + 1] + u[i - side] + u[i + side] - 4 * u[i];
-			float lap_v = v[i - 1] + v[i + 1] + v[i - side] + v[i + side] - 4 * v[i];
+			int left = y * side + (x + side - 1) % side;
+			int right = y * side + (x + 1) % side;
+			int up = (y + side - 1) % side * side + x;
+			int down = (y + 1) % side * side + x;
+			float lap_u = u[left] + u[right] + u[up] + u[down] - 4 * u[i];
+			float lap_v = v[left] + v[right] + v[up] + v[down] - 4 * v[i];
 			float eaten = u[i] * v[i] * v[i];
 			next_u[i] = u[i] + 0.2F * lap_u - eaten + 0.055F * (1 - u[i]);
 			next_v[i] = v[i] + 0.1F * lap_v + eaten - (0.055F + 0.062F) * v[i];
@@ -63,7 +67,7 @@ static double time_plain(const struct bench *bench, int side)
 	struct plain plain = {side, memory, memory + plane, memory + 2 * plane, memory + 3 * plane};
 	double seconds = bench_function(bench, reset_plain, run_plain, &plain).wall_s;
 	free(memory);
-	return seconds * UPDATES_SHOWN / (2.0 * plain_step_pairs(side) * (side - 2) * (side - 2));
+	return seconds * UPDATES_SHOWN / (2.0 * plain_step_pairs(side) * side * side);
 }
 
 static unsigned long generations_timed(const struct rig *rig)
