@@ -14,6 +14,14 @@ enum cpu_level { CPU_BASE, CPU_AVX2, CPU_AVX512, CPU_LEVELS };
 #define CPU_HAS_LEVELS 0
 #endif
 
+/* A vector of the lanes named, which are numbered across `a` and then `b`. `indices` is the type of
+ * a vector of as many whole numbers. */
+#ifdef __clang__
+#define CPU_SHUFFLE(indices, a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define CPU_SHUFFLE(indices, a, b, ...) __builtin_shuffle(a, b, (indices){__VA_ARGS__})
+#endif
+
 /* The highest level that this machine runs. It runs every lower one too. */
 enum cpu_level cpu_best_level(void);
 const char *cpu_level_name(enum cpu_level level);

@@ -18,12 +18,6 @@ static void call_for_each(const struct expr *call, float *temporaries, size_t ce
 	}
 }
 
-/* Lanes are numbered across two vectors that lie side by side. */
-#ifdef __clang__
-#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#else
-#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (MASK){__VA_ARGS__})
-#endif
 #define FOUR_FROM(i) (i), (i) + 1, (i) + 2, (i) + 3
 #define EIGHT_FROM(i) FOUR_FROM(i), FOUR_FROM((i) + 4)
 

@@ -19,7 +19,7 @@ typedef uint32_t BITS __attribute__((vector_size(LANES * 4)));
  * mirror image stays one to the last bit. */
 INLINE VECTOR NAMED(beside)(VECTOR before, VECTOR here, VECTOR after)
 {
-	return SHUFFLE(before, here, LANES_FROM(LANES - 1)) + SHUFFLE(here, after, LANES_FROM(1));
+	return CPU_SHUFFLE(MASK, before, here, LANES_FROM(LANES - 1)) + CPU_SHUFFLE(MASK, here, after, LANES_FROM(1));
 }
 
 /* Multiplying by 4 is exact, so fusing it with the sum changes no bit. */

@@ -6,7 +6,6 @@
 #include <immintrin.h>
 #endif
 
-#define SHUFFLE __builtin_shufflevector
 /* Thousands of times the rounding of a double. */
 #define MARGIN 0x1p-40
 
@@ -56,10 +55,14 @@ static inline uint32_t *label_at(const struct labelling *labelling, const struct
 	return labelling->labels + row * labelling->lattice.width + patch->left;
 }
 
+/* Which 32-bit lanes hold the low halves of four 64-bit ones. */
+#define LOW_HALF(i) ((i) + (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__))
+#define LOW_HALVES_FROM(i) LOW_HALF(i), LOW_HALF((i) + 2), LOW_HALF((i) + 4), LOW_HALF((i) + 6)
+
 #define NAMED(name) name##_base
 #define TARGET
 #define LANES 2
-#define EVEN_LANES 0, 2, 4, 6
+#define LOW_HALVES LOW_HALVES_FROM(0)
 #define ROWS 1
 #include "voronoi/nearest_body.h"
 
@@ -67,14 +70,14 @@ static inline uint32_t *label_at(const struct labelling *labelling, const struct
 #define NAMED(name) name##_avx2
 #define TARGET CPU_TARGET_AVX2
 #define LANES 4
-#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14
+#define LOW_HALVES LOW_HALVES_FROM(0), LOW_HALVES_FROM(8)
 #define ROWS 1
 #include "voronoi/nearest_body.h"
 
 #define NAMED(name) name##_avx512
 #define TARGET CPU_TARGET_AVX512
 #define LANES 8
-#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30
+#define LOW_HALVES LOW_HALVES_FROM(0), LOW_HALVES_FROM(8), LOW_HALVES_FROM(16), LOW_HALVES_FROM(24)
 #define ROWS NEAREST_HEIGHT
 #include "voronoi/nearest_body.h"
 #endif

@@ -212,8 +212,7 @@ INLINE void NAMED(store)(const BLOCK *block, uint32_t *to, size_t stride, uint32
 	EACH(j, ROWS) {
 		uint32_t *row = is_whole ? to + j * stride : spare[j];
 		EACH(i, ACROSS / 2) {
-			/* A site's number is in both halves of its cell, and this takes one of each. */
-			SITES sites = SHUFFLE((SITES)block->site[j][2 * i], (SITES)block->site[j][2 * i + 1], EVEN_LANES);
+			SITES sites = CPU_SHUFFLE(SITES, (SITES)block->site[j][2 * i], (SITES)block->site[j][2 * i + 1], LOW_HALVES);
 			memcpy(row + (size_t)i * 2 * LANES, &sites, sizeof sites);
 		}
 	}
@@ -272,4 +271,4 @@ static TARGET void NAMED(fill)(const struct labelling *labelling, const struct p
 #undef TARGET
 #undef LANES
 #undef ROWS
-#undef EVEN_LANES
+#undef LOW_HALVES
