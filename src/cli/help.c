@@ -18,6 +18,19 @@ static void format_option(char *buffer, size_t size, const struct option_entry *
 	         option->argument ? " " : "", option->argument ? option->argument : "");
 }
 
+/* Two columns, with the right one wrapped to fit 80 cells. */
+static void print_pair(const char *left, const char *right)
+{
+	enum { LEFT_CELLS = 23, RIGHT_CELLS = 53 };
+	for (struct slice rest = slice_of(right); rest.length; left = "") {
+		size_t length = slice_head(rest, RIGHT_CELLS).length;
+		while (length < rest.length && rest.bytes[length] != ' ')
+			length--;
+		printf("  %-*s  %.*s\n", LEFT_CELLS, left, (int)length, rest.bytes);
+		rest = slice_from(rest, length + 1);
+	}
+}
+
 void help_print_summary(void)
 {
 	char left[64];
@@ -25,15 +38,15 @@ void help_print_summary(void)
 	     "diagrams.\n");
 	for (enum verb verb = 0; verb < VERB_COUNT; verb++) {
 		format_usage(left, sizeof(left), verb);
-		printf("  %-24s %s\n", left, verb_table[verb].help);
+		print_pair(left, verb_table[verb].help);
 	}
 	puts("\nSOURCE is a file, a preset's name, FILE.l:Entry, or - for standard input.\n");
 	for (size_t i = 0; option_at(i); i++) {
 		const struct option_entry *option = option_at(i);
 		format_option(left, sizeof(left), option);
-		printf("  %-24s %s\n", left, option->help);
+		print_pair(left, option->help);
 		if (option->choices)
-			printf("  %-24s (%s)\n", "", option->choices);
+			print_pair("", option->choices);
 	}
 	printf("\nFormats:");
 	for (size_t i = 0; export_format_at(i); i++)
