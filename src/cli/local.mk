@@ -7,7 +7,6 @@ frond_SOURCES += \
 	src/cli/help.c src/cli/help.h \
 	src/cli/options.c src/cli/options.h \
 	src/cli/report.c src/cli/report.h
-libfrond_a_SOURCES += src/cli/no_screen.c
 test_programs += tests/cli/commands_test tests/cli/install_test tests/cli/manual_test
 libtest_a_SOURCES += tests/support/command.c tests/support/command.h
 

@@ -3,7 +3,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -12,6 +11,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "edit/state.h"
 
 /* A draft's file holds this, the origin's length, a space, the origin, a line end and the text. */
 #define HEADING "# frond draft: "
@@ -26,21 +26,6 @@ void draft_contents_free(struct draft_contents *contents)
 {
 	text_free(&contents->origin);
 	text_free(&contents->text);
-}
-
-static void append_folder(struct text *path)
-{
-	const char *state = getenv("XDG_STATE_HOME");
-	const char *home = getenv("HOME");
-	if (state && state[0] == '/') {
-		text_printf(path, "%s/frond/drafts", state);
-		return;
-	}
-	if (!home || !*home) {
-		const struct passwd *user = getpwuid(getuid());
-		home = user ? user->pw_dir : "";
-	}
-	text_printf(path, "%s/.local/state/frond/drafts", home);
 }
 
 struct draft *draft_new(void)
@@ -75,22 +60,12 @@ void draft_discard(struct draft *draft)
 	let_go(draft);
 }
 
-/* Failures show when a file is made there. */
-static void make_folders(char *path)
-{
-	for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-		*slash = '\0';
-		mkdir(path, 0700);
-		*slash = '/';
-	}
-}
-
 /* An empty file keeps the name; nobody adopts one. */
 static bool claim_name(struct draft *draft)
 {
-	append_folder(&draft->path);
+	state_append_path(&draft->path, "drafts");
 	text_append_string(&draft->path, "/draft-XXXXXX");
-	make_folders(draft->path.bytes);
+	state_make_folders(draft->path.bytes);
 	int file = mkstemp(draft->path.bytes);
 	if (file < 0) {
 		text_clear(&draft->path);
@@ -120,7 +95,7 @@ static bool replace(struct draft *draft, const char *origin, struct slice text)
 	struct text heading = {0};
 	text_printf(&new_path, "%s" NEW_SUFFIX, draft->path.bytes);
 	text_printf(&heading, HEADING "%zu %s\n", strlen(origin), origin);
-	make_folders(new_path.bytes);
+	state_make_folders(new_path.bytes);
 	int file = open(new_path.bytes, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0600);
 	bool is_written = file >= 0 && flock(file, LOCK_EX) == 0 &&
 	                  write_all(file, text_slice(&heading)) && write_all(file, text) &&
@@ -147,7 +122,7 @@ bool draft_write(struct draft *draft, const char *origin, struct slice text, str
 	if (draft->lock < 0)
 		draft_discard(draft);
 	struct text folder = {0};
-	append_folder(&folder);
+	state_append_path(&folder, "drafts");
 	error_set(error, "cannot keep a draft: %s", cause);
 	error_hint(error, "save soon; drafts go in %s", folder.bytes);
 	text_free(&folder);
@@ -225,7 +200,7 @@ struct draft *draft_adopt(const char *origin, struct draft_contents *contents)
 {
 	struct candidate best = {.draft.lock = -1};
 	struct text path = {0};
-	append_folder(&path);
+	state_append_path(&path, "drafts");
 	DIR *folder = opendir(path.bytes);
 	if (folder) {
 		for (const struct dirent *entry; (entry = readdir(folder));)

@@ -2,6 +2,7 @@ libfrond_a_SOURCES += \
 	src/edit/buffer.c src/edit/buffer.h \
 	src/edit/indent.c src/edit/indent.h \
 	src/edit/motion.c src/edit/motion.h \
+	src/edit/state.c src/edit/state.h \
 	src/edit/tune.c src/edit/tune.h \
 	src/edit/wrap.c src/edit/wrap.h
 include src/edit/keep.mk

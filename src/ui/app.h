@@ -1,0 +1,71 @@
+/* All that the screen knows, and the few things that every part of it does. */
+#ifndef FROND_UI_APP_H
+#define FROND_UI_APP_H
+
+#include "term/terminal.h"
+#include "ui/brush.h"
+#include "ui/desk.h"
+#include "ui/editor.h"
+#include "ui/layout.h"
+#include "ui/look.h"
+#include "ui/overlay.h"
+#include "ui/preview.h"
+#include "ui/slides.h"
+#include "ui/ui.h"
+#include "ui/word_panel.h"
+
+struct app {
+	const struct ui_options *options;
+	struct terminal *terminal;
+	struct desk desk;
+	struct keeper *keeper;
+	bool has_settings; /* the options' settings and generation apply to this document */
+
+	struct layout layout;
+	enum panel focus;
+	bool is_full_screen;
+	int split_shift;
+	struct editor editor;
+	struct preview preview;
+	struct brush brush;
+	struct word_panel word;
+	struct slides slides;
+	struct overlay *overlay; /* the top one, or NULL */
+
+	struct text message; /* in the key bar's place, until a key is pressed or it is old */
+	enum look message_look;
+	double message_until_s;
+
+	struct event event;                 /* the key, paste or click that is being handled */
+	bool was_cancelling, is_cancelling; /* the key before, and this one, was a bare ^C */
+	enum { DRAG_NONE, DRAG_PANEL, DRAG_SPLIT } drag;
+	struct origin next_origin;             /* to open once unsaved edits are dealt with */
+	void (*after_saving)(struct app *app); /* what the save that is being asked about leads to */
+	struct export_task *export_task;       /* while one runs */
+	bool quits;
+};
+
+void app_say(struct app *app, const char *format, ...) PRINTF_LIKE(2);
+void app_complain(struct app *app, const struct error *error);
+
+struct grid *app_grid(const struct app *app);
+const struct frame *app_frame(const struct app *app); /* may be NULL */
+/* Those of the last good document; with none, all false. */
+const struct traits *app_traits(const struct app *app);
+/* A plain picture in this area, as the terminal and the options want it. */
+struct display app_display(const struct app *app, struct area area);
+void app_send(struct app *app, struct command command);
+
+void app_focus(struct app *app, enum panel panel);
+/* Lays the screen out, and tells the worker what the preview is to show. */
+void app_arrange(struct app *app);
+/* Takes over the origin and shows it, whatever became of the document before. */
+void app_open(struct app *app, struct origin *origin);
+/* Replaces the whole text, as one undo step. */
+void app_rewrite(struct app *app, struct slice text);
+void app_apply_settings(const struct app *app, struct origin *origin);
+/* origin_open, with the options' settings written into the text. */
+bool app_read_source(const struct app *app, const char *name, bool may_be_new,
+                     struct origin *origin, struct error *error);
+
+#endif

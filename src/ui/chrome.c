@@ -1,0 +1,227 @@
+#include "ui/chrome.h"
+
+#include <math.h>
+
+#include "base/file.h"
+#include "ui/app.h"
+#include "ui/bar.h"
+#include "ui/table_panel.h"
+
+enum { MIN_SPARKLINE = 8, MAX_SPARKLINE = 32 };
+
+static void append_part(struct text *text, const char *part)
+{
+	if (*part)
+		text_printf(text, "%s%s", text->length ? " · " : "", part);
+}
+
+static void append_name(const struct app *app, struct text *name)
+{
+	text_append(name, file_name(text_string(&app->desk.origin.name)));
+	if (desk_is_modified(&app->desk))
+		text_append_string(name, " ●");
+}
+
+static void append_generation(const struct frame *frame, struct text *title)
+{
+	text_append_string(title, "generation ");
+	number_append_brief(title, frame->generation);
+}
+
+/* What the player is doing. */
+static void append_motion(const struct app *app, struct text *text)
+{
+	const struct frame *frame = app_frame(app);
+	if (frame->is_busy && frame->progress > 0)
+		text_printf(text, "working %d%%", (int)(frame->progress * 100));
+	else if (frame->is_busy)
+		append_part(text, "working");
+	if (frame->is_playing || frame->is_growing) {
+		append_part(text, frame->is_growing ? "growing" : "playing");
+		if (frame->speed.length)
+			text_printf(text, " %s", text_string(&frame->speed));
+	} else if (app_traits(app)->runs || app_traits(app)->uses_time) {
+		append_part(text, "paused");
+	}
+	append_part(text, frame->is_tracing ? "trace" : "");
+	append_part(text, app->brush.is_out ? "drawing" : "");
+	append_part(text, frame->is_following ? "following" : "");
+	append_part(text, frame->is_held ? "held" : "");
+	append_part(text, app->preview.flips_ghost ? "ghost" : "");
+}
+
+static void append_sparkline(const struct frame *frame, int columns, struct text *text)
+{
+	size_t count = frame->measure_count, shown = (size_t)at_most(columns, MAX_SPARKLINE);
+	if (columns < MIN_SPARKLINE || count < 2)
+		return;
+	size_t first = count > shown ? count - shown : 0;
+	double low = INFINITY, high = -INFINITY;
+	for (size_t i = first; i < count; i++) {
+		low = fmin(low, frame->measures[i]);
+		high = fmax(high, frame->measures[i]);
+	}
+	for (size_t i = first; i < count; i++) {
+		double level = (frame->measures[i] - low) / (high - low);
+		text_append_character(text, U'▁' + (isfinite(level) ? (uint32_t)lround(level * 7) : 0));
+	}
+}
+
+static void put_title_right(struct line *border, enum look look, const char *title)
+{
+	struct text padded = {0};
+	text_printf(&padded, " %s ", title);
+	if (*title)
+		line_put_right(border, look, text_string(&padded));
+	text_free(&padded);
+}
+
+static enum look title_look(const struct app *app, enum panel panel)
+{
+	return app->focus == panel ? LOOK_CHOSEN : LOOK_PLAIN;
+}
+
+static void draw_preview_title(const struct app *app)
+{
+	const struct frame *frame = app_frame(app);
+	struct line top = box_top(app_grid(app), app->layout.panels[PANEL_PREVIEW]);
+	if (!frame || !frame->document) {
+		box_put_title(&top, title_look(app, PANEL_PREVIEW), "preview");
+		return;
+	}
+	struct text text = {0};
+	append_generation(frame, &text);
+	box_put_title(&top, title_look(app, PANEL_PREVIEW), text_string(&text));
+	text_clear(&text);
+	append_motion(app, &text);
+	box_put_title(&top, LOOK_HINT, text_string(&text));
+	put_title_right(&top, LOOK_QUIET, glyphs_name(frame->glyphs));
+	if (app->preview.scheme && frame->scheme_name)
+		put_title_right(&top, LOOK_QUIET, frame->scheme_name);
+	text_free(&text);
+}
+
+static void draw_titles(const struct app *app)
+{
+	struct grid *grid = app_grid(app);
+	const struct layout *layout = &app->layout;
+	struct text text = {0};
+	append_name(app, &text);
+	struct line top = box_top(grid, layout->panels[PANEL_EDITOR]);
+	box_put_title(&top, title_look(app, PANEL_EDITOR), text_string(&text));
+	draw_preview_title(app);
+
+	text_clear(&text);
+	word_panel_append_title(app, &text);
+	top = box_top(grid, layout->panels[PANEL_WORD]);
+	box_put_title(&top, title_look(app, PANEL_WORD), "word");
+	box_put_title(&top, LOOK_PLAIN, text_string(&text));
+	top = box_top(grid, layout->table);
+	box_put_title(&top, LOOK_PLAIN, "generations");
+	text_free(&text);
+}
+
+/* The summary, then what the brush reads, then a sparkline in the room that is left. */
+static void put_status(const struct app *app, struct line *line)
+{
+	const struct frame *frame = app_frame(app);
+	put_title_right(line, LOOK_WARNING, terminal_link(app->terminal)->status);
+	if (!frame)
+		return;
+	put_title_right(line, LOOK_HINT, text_string(&app->brush.reading));
+	box_put_title(line, LOOK_PLAIN, text_string(&frame->status.summary));
+	struct text sparkline = {0};
+	append_sparkline(frame, line_room(line) - 2, &sparkline);
+	put_title_right(line, LOOK_SETTING, text_string(&sparkline));
+	text_free(&sparkline);
+}
+
+static void draw_borders(const struct app *app)
+{
+	struct grid *grid = app_grid(app);
+	const struct layout *layout = &app->layout;
+	for (int panel = 0; panel < PANEL_COUNT; panel++)
+		if (!area_is_hidden(layout->panels[panel]))
+			box_around(grid, layout->panels[panel]);
+	if (!area_is_hidden(layout->table))
+		box_around(grid, layout->table);
+	draw_titles(app);
+	struct line bottom = box_bottom(grid, area_inset(layout->body, 1, 1));
+	put_status(app, &bottom);
+}
+
+/* With no borders to hold them, the titles and the status share the last row with the keys. */
+static void draw_caption(const struct app *app, struct line line)
+{
+	const struct frame *frame = app_frame(app);
+	struct text text = {0};
+	bar_choose_keys(app, line_room(&line) / 4, &text);
+	bar_put_keys_right(&line, text_string(&text), 40);
+
+	text_clear(&text);
+	append_name(app, &text);
+	line_put(&line, LOOK_STRONG, text_string(&text));
+	if (frame && frame->document) {
+		text_clear(&text);
+		text_append_string(&text, " · ");
+		append_generation(frame, &text);
+		line_put(&line, LOOK_PLAIN, text_string(&text));
+		text_clear(&text);
+		append_motion(app, &text);
+		line_put(&line, LOOK_PLAIN, text.length ? " · " : "");
+		line_put(&line, LOOK_HINT, text_string(&text));
+		line_put(&line, LOOK_PLAIN, " ·");
+	}
+	put_status(app, &line);
+	text_free(&text);
+}
+
+static void draw_panels(struct app *app)
+{
+	const struct layout *layout = &app->layout;
+	if (layout->has_borders)
+		draw_borders(app);
+	if (!area_is_hidden(layout->panels[PANEL_EDITOR]))
+		editor_draw(app);
+	preview_draw(app);
+	word_panel_draw(app);
+	if (!area_is_hidden(layout->table) && app_frame(app))
+		table_panel_draw(app_grid(app), layout->table, app_frame(app));
+	slides_draw_title(app);
+}
+
+static void draw_bar(const struct app *app)
+{
+	if (area_is_hidden(app->layout.bar))
+		return;
+	struct line line = bar_take(app);
+	struct text keys = {0};
+	if (app->overlay)
+		text_append_string(&keys, app->overlay->ops->keys);
+	else if (app->is_full_screen && !app->brush.is_out)
+		draw_caption(app, line);
+	else
+		bar_choose_keys(app, line_room(&line), &keys);
+	bar_put_keys(&line, text_string(&keys));
+	text_free(&keys);
+}
+
+static void draw_overlays(struct app *app, struct overlay *overlay)
+{
+	if (!overlay)
+		return;
+	if (!overlay->ops->hides_panels)
+		draw_overlays(app, overlay->below);
+	app_grid(app)->has_cursor = false;
+	overlay->ops->draw(overlay, app);
+}
+
+void chrome_draw(struct app *app)
+{
+	grid_clear(app_grid(app));
+	if (!overlay_hides_panels(app->overlay))
+		draw_panels(app);
+	draw_bar(app);
+	bar_put_message(app);
+	draw_overlays(app, app->overlay);
+}

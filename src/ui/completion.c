@@ -1,0 +1,205 @@
+#include "ui/completion.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "edit/motion.h"
+#include "ui/app.h"
+
+enum { MAX_LINE_BYTES = 200, MIN_KEY_BYTES = 2 };
+
+static const struct setting *find_setting(const struct syntax *syntax, struct slice key)
+{
+	const struct setting *setting = setting_find(document_shared_settings(), key);
+	if (!setting && syntax->engine)
+		return setting_find(&syntax->engine->settings, key);
+	for (size_t i = 0; !setting && engine_at(i); i++)
+		setting = setting_find(&engine_at(i)->settings, key);
+	return setting;
+}
+
+static size_t word_start(struct slice text, size_t end)
+{
+	while (end > 0 && motion_is_word_byte(text.bytes[end - 1]))
+		end--;
+	return end;
+}
+
+/* An offer in the making. */
+struct search {
+	struct completion *completion;
+	struct slice typed;
+	bool is_whole; /* what was typed is a word already */
+};
+
+static void consider(struct search *search, struct slice word)
+{
+	struct completion *completion = search->completion;
+	if (word.length < search->typed.length ||
+	    strncasecmp(word.bytes, search->typed.bytes, search->typed.length) != 0)
+		return;
+	search->is_whole |= word.length == search->typed.length && !completion->is_key;
+	for (size_t i = 0; i < completion->count; i++)
+		if (slice_same(completion->words[i], word))
+			return;
+	if (completion->count < COMPLETION_MAX)
+		completion->words[completion->count++] = word;
+}
+
+static void consider_keys(struct search *search, const struct syntax *syntax,
+                          const struct setting_table *table)
+{
+	for (size_t i = 0; i < table->count; i++)
+		if (!setting_is_given(&syntax->source, &table->items[i]))
+			consider(search, slice_of(table->items[i].name));
+}
+
+static void offer_keys(struct search *search, const struct syntax *syntax)
+{
+	for (size_t i = 0; engine_at(i); i++)
+		if (!syntax->engine || syntax->engine == engine_at(i))
+			consider_keys(search, syntax, &engine_at(i)->settings);
+	consider_keys(search, syntax, document_shared_settings());
+}
+
+static bool takes_colors(const struct setting *setting)
+{
+	static const char *const keys[] = {"color", "fill", "background", "palette"};
+	for (size_t i = 0; i < COUNT_OF(keys); i++)
+		if (strcmp(setting->name, keys[i]) == 0)
+			return true;
+	return false;
+}
+
+static void offer_values(struct search *search, const struct setting *setting)
+{
+	struct slice choice;
+	for (size_t i = 0; setting_choice(setting, i, &choice); i++)
+		consider(search, choice);
+	if (setting->type == SETTING_FLAG) {
+		consider(search, slice_of("yes"));
+		consider(search, slice_of("no"));
+	}
+	for (size_t i = 0; strcmp(setting->name, "palette") == 0 && palette_name(i); i++)
+		consider(search, slice_of(palette_name(i)));
+	for (size_t i = 0; takes_colors(setting) && color_name(i); i++)
+		consider(search, slice_of(color_name(i)));
+}
+
+/* Where the word being typed starts in `line`, which ends at the cursor. */
+static size_t value_start(struct slice line, size_t colon, const struct setting *setting)
+{
+	bool has_spaces = setting->choices && strchr(setting->choices, '|');
+	size_t start = line.length;
+	while (start > colon + 1 && (has_spaces || !strchr(" ,", line.bytes[start - 1])))
+		start--;
+	while (start < line.length && line.bytes[start] == ' ')
+		start++;
+	return start;
+}
+
+void completion_offer(struct completion *completion, const struct desk *desk)
+{
+	*completion = (struct completion){0};
+	struct slice text = buffer_text(&desk->buffer);
+	size_t cursor = desk->buffer.cursor, line_start = motion_line_start(text, cursor);
+	struct slice line = buffer_part(&desk->buffer, (struct range){line_start, cursor});
+	if (line.length > MAX_LINE_BYTES || syntax_is_comment(&desk->syntax, cursor) ||
+	    motion_line_end(text, cursor) != cursor)
+		return;
+
+	struct search search = {completion, line, false};
+	const char *colon = memchr(line.bytes, ':', line.length);
+	if (colon) {
+		struct slice key = {line.bytes, (size_t)(colon - line.bytes)};
+		const struct setting *setting = find_setting(&desk->syntax, slice_trim(key));
+		size_t start = setting ? value_start(line, key.length, setting) : 0;
+		search.typed = (struct slice){line.bytes + start, line.length - start};
+		if (setting && start > key.length + 1)
+			offer_values(&search, setting);
+	} else if (line.length >= MIN_KEY_BYTES && line.bytes[0] >= 'a') {
+		completion->is_key = true;
+		offer_keys(&search, &desk->syntax);
+	}
+	completion->typed = (struct range){cursor - search.typed.length, cursor};
+	if (search.is_whole)
+		completion->count = 0;
+}
+
+void completion_accept(struct app *app, int unused)
+{
+	(void)unused;
+	struct completion *completion = &app->editor.completion;
+	struct text word = {0};
+	text_append(&word, completion->words[completion->accepted++ % completion->count]);
+	text_append_string(&word, completion->is_key ? ": " : "");
+	buffer_replace(&app->desk.buffer, completion->typed, text_slice(&word), CHANGE_TYPING);
+	completion->typed.end = completion->typed.start + word.length;
+	text_free(&word);
+	editor_note_edit(app, EDIT_NEXT);
+	if (completion->count == 1 && completion->is_key)
+		completion_offer(completion, &app->desk);
+	else if (completion->count == 1)
+		completion->count = 0;
+}
+
+static bool append_symbol_help(const struct engine *engine, struct slice symbol, struct text *help)
+{
+	for (const struct symbol_help *entry = engine->symbols; entry && entry->symbol; entry++) {
+		if (slice_equals(symbol, entry->symbol)) {
+			text_printf(help, "%s  %s", entry->symbol, entry->help);
+			return true;
+		}
+	}
+	return false;
+}
+
+static bool is_in_parameters(struct slice text, const struct statement *statement, size_t offset)
+{
+	int depth = 0;
+	for (size_t at = statement->value.start; at < offset; at++)
+		depth += (text.bytes[at] == '(') - (text.bytes[at] == ')');
+	return depth > 0;
+}
+
+/* In a word each character is a symbol, or a pair such as ?P is; elsewhere whole names are. */
+static bool explain_symbol(const struct syntax *syntax, const struct statement *statement,
+                           bool is_word, size_t offset, struct text *help)
+{
+	struct slice text = {syntax->source.clean, statement->whole.end};
+	if (offset >= text.length)
+		offset = motion_left(text, text.length);
+	if (is_word && !is_in_parameters(text, statement, offset)) {
+		struct slice pair = {text.bytes + offset, offset + 2 <= text.length ? 2 : 1};
+		return append_symbol_help(syntax->engine, pair, help) ||
+		       append_symbol_help(syntax->engine, (struct slice){pair.bytes, 1}, help);
+	}
+	if (!motion_is_word_byte(text.bytes[offset]) || syntax->engine->takes_productions)
+		return false;
+	size_t start = word_start(text, offset), end = motion_word_right(text, offset);
+	return append_symbol_help(syntax->engine, (struct slice){text.bytes + start, end - start},
+	                          help);
+}
+
+void completion_append_help(const struct desk *desk, struct text *help)
+{
+	const struct syntax *syntax = &desk->syntax;
+	size_t cursor = desk->buffer.cursor;
+	const struct statement *statement = syntax_statement_at(syntax, cursor);
+	if (!statement)
+		return;
+	const struct setting *setting = NULL;
+	if (statement->kind == STATEMENT_SETTING)
+		setting = find_setting(syntax, source_slice(&syntax->source, statement->key));
+
+	const struct engine *engine = syntax->engine;
+	bool is_arrow = cursor >= statement->key.end && cursor < statement->value.start;
+	bool is_word = statement->kind == STATEMENT_PRODUCTION ||
+	               (engine && engine->takes_productions && setting == engine->defining && setting);
+	bool is_on_key = setting && cursor < statement->value.start;
+	if (engine && !is_arrow && !is_on_key && !statement->is_block &&
+	    explain_symbol(syntax, statement, is_word, cursor, help))
+		return;
+	if (setting)
+		text_printf(help, "%s: %s", setting->name, setting->help);
+}

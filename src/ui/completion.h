@@ -1,0 +1,27 @@
+/* Finishing a key or a value as it is typed, and a line of help on what is under the cursor. */
+#ifndef FROND_UI_COMPLETION_H
+#define FROND_UI_COMPLETION_H
+
+#include "edit/buffer.h"
+
+struct app;
+struct desk;
+
+enum { COMPLETION_MAX = 64 };
+
+/* A zeroed one offers nothing. */
+struct completion {
+	struct slice words[COMPLETION_MAX]; /* static */
+	size_t count;
+	size_t accepted; /* how many times; each takes the next word */
+	struct range typed;
+	bool is_key;
+};
+
+/* Looks for words that go on from what stands before the cursor. */
+void completion_offer(struct completion *completion, const struct desk *desk);
+void completion_accept(struct app *app, int unused);
+
+void completion_append_help(const struct desk *desk, struct text *help);
+
+#endif

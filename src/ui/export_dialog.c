@@ -1,0 +1,275 @@
+#include "ui/export_dialog.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "ui/app.h"
+#include "ui/export_plan.h"
+#include "ui/export_task.h"
+#include "ui/mistake.h"
+#include "ui/paths.h"
+#include "ui/textbox.h"
+
+enum { MAX_COLUMNS = 72, MAX_ROWS = 15, LABEL_COLUMNS = 9 };
+
+enum choice { CHOICE_FORMAT, CHOICE_FILE, CHOICE_SIZE, CHOICE_PAPER, CHOICE_EXTENT, CHOICE_COUNT };
+
+struct dialog {
+	struct overlay overlay;
+	enum choice current;
+	struct buffer fields[CHOICE_COUNT]; /* those of the format and the paper go unused */
+	bool is_dark;
+	bool was_playing;
+	bool is_confirming; /* Enter has been pressed once on a file that exists */
+	struct text view_options;
+};
+
+static const struct export_format *format_of(const struct dialog *dialog)
+{
+	struct error ignored;
+	return export_format_of_path(text_string(&dialog->fields[CHOICE_FILE].text), &ignored);
+}
+
+static bool applies(const struct dialog *dialog, enum choice choice)
+{
+	const struct export_format *format = format_of(dialog);
+	if (choice == CHOICE_FORMAT || choice == CHOICE_FILE)
+		return true;
+	return format && (choice == CHOICE_EXTENT ? format->animates : format->unit != EXPORT_UNSIZED);
+}
+
+static bool make_plan(const struct dialog *dialog, const struct app *app, struct export_plan *plan,
+                      struct error *error)
+{
+	struct export_wish wish = {
+		.file = text_string(&dialog->fields[CHOICE_FILE].text),
+		.size = slice_trim(buffer_text(&dialog->fields[CHOICE_SIZE])),
+		.extent = slice_trim(buffer_text(&dialog->fields[CHOICE_EXTENT])),
+		.is_dark = dialog->is_dark,
+	};
+	return export_plan_make(plan, app, &wish, error);
+}
+
+static void draw_formats(const struct dialog *dialog, const struct app *app, struct line *line)
+{
+	const struct export_format *chosen = format_of(dialog);
+	for (size_t i = 0; export_format_at(i); i++) {
+		const struct export_format *format = export_format_at(i);
+		if (!export_suits(format, app_frame(app)->document, NULL))
+			continue;
+		line_put(line, format == chosen ? LOOK_CHOSEN : LOOK_PLAIN, format->name);
+		line->column++;
+	}
+}
+
+static const char *placeholder(const struct dialog *dialog, enum choice choice)
+{
+	if (choice == CHOICE_EXTENT)
+		return "as it plays; or a last generation, or seconds: 5s";
+	if (choice != CHOICE_SIZE)
+		return "";
+	return format_of(dialog)->unit == EXPORT_CELLS ? "as the preview; or cells: 120x40"
+	                                               : "the picture's shape; or pixels: 1920x1080";
+}
+
+static void draw_choice(const struct dialog *dialog, const struct app *app, enum choice choice,
+                        struct line line)
+{
+	static const char *const labels[] = {"Format", "File", "Size", "Paper", "Until"};
+	bool is_current = choice == dialog->current;
+	int value_column = line.column + LABEL_COLUMNS;
+	line_put(&line, LOOK_PRESS, is_current ? "> " : "  ");
+	line_put(&line, is_current ? LOOK_STRONG : LOOK_SETTING, labels[choice]);
+	line.column = value_column;
+	if (choice == CHOICE_FORMAT) {
+		draw_formats(dialog, app, &line);
+	} else if (choice == CHOICE_PAPER) {
+		line_put(&line, dialog->is_dark ? LOOK_PLAIN : LOOK_CHOSEN, "light");
+		line.column++;
+		line_put(&line, dialog->is_dark ? LOOK_CHOSEN : LOOK_PLAIN, "dark");
+	} else {
+		textbox_draw(&dialog->fields[choice], &line, is_current);
+		if (dialog->fields[choice].text.length == 0)
+			line_put(&line, LOOK_QUIET, placeholder(dialog, choice));
+	}
+}
+
+static void put(const struct app *app, struct area *area, enum look look, struct text *text)
+{
+	*area = area_below(*area, paragraph_put(app_grid(app), *area, look, text_slice(text)));
+	text_clear(text);
+}
+
+static void draw_outcome(const struct dialog *dialog, const struct app *app, struct area area)
+{
+	struct export_plan plan;
+	struct error error;
+	struct text text = {0};
+	if (make_plan(dialog, app, &plan, &error)) {
+		text_printf(&text, "%s: %s", plan.options.format->name, plan.options.format->help);
+		put(app, &area, LOOK_QUIET, &text);
+		text_append(&text, text_slice(&plan.path));
+		put(app, &area, LOOK_STRONG, &text);
+		if (file_exists(plan.path.bytes))
+			text_append_string(&text, dialog->is_confirming ? "Enter again overwrites it."
+			                                                : "That file exists.");
+		put(app, &area, dialog->is_confirming ? LOOK_ERROR : LOOK_WARNING, &text);
+		area = area_below(area, 1);
+		export_plan_append_command(&text, &plan, app, text_string(&dialog->view_options));
+		put(app, &area, LOOK_HINT, &text);
+		text_append_string(&text, export_plan_caveat(app) ? export_plan_caveat(app) : "");
+		put(app, &area, LOOK_QUIET, &text);
+	} else {
+		mistake_append(&text, &error);
+		put(app, &area, LOOK_ERROR, &text);
+	}
+	export_plan_free(&plan);
+	text_free(&text);
+}
+
+static bool has_picture(const struct app *app)
+{
+	return stage_document(&app->desk.stage) != NULL;
+}
+
+static void draw(struct overlay *overlay, struct app *app)
+{
+	struct dialog *dialog = (struct dialog *)overlay;
+	if (!has_picture(app))
+		return;
+	struct area window = area_within(area_inset(app->layout.body, 1, 1), MAX_COLUMNS, MAX_ROWS);
+	box_window(app_grid(app), window, "export");
+	struct area area = area_inset(window, 1, 0);
+	for (enum choice choice = 0; choice < CHOICE_COUNT; choice++)
+		if (applies(dialog, choice))
+			draw_choice(dialog, app, choice, line_in(app_grid(app), area, (int)choice));
+	draw_outcome(dialog, app, area_below(area, CHOICE_COUNT + 1));
+}
+
+static void turn_format(struct dialog *dialog, const struct app *app, int direction)
+{
+	size_t count = 0, index = 0;
+	for (; export_format_at(count); count++)
+		if (export_format_at(count) == format_of(dialog))
+			index = count;
+	do
+		index = (index + count + (size_t)direction) % count;
+	while (!export_suits(export_format_at(index), app_frame(app)->document, NULL));
+
+	struct text file = {0};
+	text_append(&file, buffer_text(&dialog->fields[CHOICE_FILE]));
+	const char *dot = strrchr(file_name(text_string(&file)).bytes, '.');
+	if (dot)
+		text_replace(&file, (size_t)(dot - file.bytes), file.length, slice_of(""));
+	text_printf(&file, ".%s", export_format_at(index)->name);
+	textbox_set(&dialog->fields[CHOICE_FILE], text_slice(&file), true);
+	text_free(&file);
+}
+
+static void move_to_choice(struct dialog *dialog, int direction)
+{
+	do
+		dialog->current = ((int)dialog->current + direction + CHOICE_COUNT) % CHOICE_COUNT;
+	while (!applies(dialog, dialog->current));
+}
+
+static void submit(struct dialog *dialog, struct app *app, bool only_copies)
+{
+	struct export_plan plan;
+	struct error error;
+	if (!make_plan(dialog, app, &plan, &error)) {
+		/* The dialog shows why. */
+	} else if (only_copies) {
+		struct text command = {0};
+		export_plan_append_command(&command, &plan, app, text_string(&dialog->view_options));
+		editor_copy(app, text_slice(&command));
+		app_say(app, "Copied the command");
+		text_free(&command);
+	} else if (file_exists(plan.path.bytes) && !dialog->is_confirming) {
+		dialog->is_confirming = true;
+	} else {
+		export_task_start(app, &plan.options, plan.path.bytes);
+		dialog->overlay.is_closed = true;
+	}
+	export_plan_free(&plan);
+}
+
+static void handle(struct overlay *overlay, struct app *app, const struct event *event)
+{
+	struct dialog *dialog = (struct dialog *)overlay;
+	if (event->kind == EVENT_MOUSE || !has_picture(app))
+		return;
+	dialog->is_confirming &= event_is_key(event, PRESS_ENTER);
+	int sideways = event_is_key(event, PRESS_RIGHT) - event_is_key(event, PRESS_LEFT);
+	if (event_is_key(event, PRESS_ENTER) || event_is_control(event, 'y')) {
+		submit(dialog, app, event->key != PRESS_ENTER);
+	} else if (event_is_key(event, PRESS_DOWN) || event_is_key(event, PRESS_TAB)) {
+		move_to_choice(dialog, 1);
+	} else if (event->kind == EVENT_KEY && (event->key == PRESS_UP || event->key == PRESS_TAB)) {
+		move_to_choice(dialog, -1);
+	} else if (dialog->current == CHOICE_PAPER) {
+		dialog->is_dark ^= sideways || event_is_key(event, ' ');
+	} else if (dialog->current != CHOICE_FORMAT) {
+		textbox_handle(&dialog->fields[dialog->current], event);
+	} else if (sideways) {
+		turn_format(dialog, app, sideways);
+	} else if (textbox_handle(&dialog->fields[CHOICE_FILE], event)) {
+		dialog->current = CHOICE_FILE;
+	}
+}
+
+static void release(struct overlay *overlay)
+{
+	struct dialog *dialog = (struct dialog *)overlay;
+	for (int i = 0; i < CHOICE_COUNT; i++)
+		buffer_free(&dialog->fields[i]);
+	text_free(&dialog->view_options);
+}
+
+static void resume(struct overlay *overlay, struct app *app)
+{
+	if (((struct dialog *)overlay)->was_playing)
+		preview_command(app, COMMAND_PLAY);
+}
+
+static const struct overlay_ops dialog_ops = {
+	.keys = "↑↓ field|←→ choose|Enter write|^Y copy the command|Esc close",
+	.draw = draw,
+	.handle = handle,
+	.leave = resume,
+	.release = release,
+};
+
+void export_dialog_open(struct app *app, int unused)
+{
+	(void)unused;
+	if (app->export_task)
+		return;
+	if (!has_picture(app)) {
+		app_say(app, "There is no picture to export yet");
+		return;
+	}
+	struct dialog *dialog = overlay_open(app, &dialog_ops, sizeof *dialog);
+	struct text file = {0};
+	struct error error;
+	bool has_images =
+		export_suits(export_format_named("png", &error), app_frame(app)->document, NULL);
+	desk_append_stem(&app->desk, &file);
+	path_end_freely(&file, has_images ? "png" : "gif");
+	textbox_set(&dialog->fields[CHOICE_FILE], text_slice(&file), true);
+	text_free(&file);
+
+	/* The picture keeps still, so that it is the one that is written. */
+	dialog->was_playing = app_frame(app)->is_playing && !app_frame(app)->is_growing;
+	preview_command(app, COMMAND_PAUSE);
+	app_send(app, (struct command){.kind = COMMAND_KEEP_VIEW, .context = dialog});
+}
+
+void export_dialog_take_view(struct app *app, const struct reply *reply)
+{
+	if (app->overlay != reply->context || app->overlay->ops != &dialog_ops)
+		return;
+	struct dialog *dialog = reply->context;
+	text_clear(&dialog->view_options);
+	export_plan_append_view(&dialog->view_options, &reply->changes);
+}

@@ -1,0 +1,14 @@
+/* Exporting what is on show: a dialog that also gives the `frond render` command that does the
+ * same, and the work, which the preview's worker does. */
+#ifndef FROND_UI_EXPORT_DIALOG_H
+#define FROND_UI_EXPORT_DIALOG_H
+
+#include "frond/worker.h"
+
+struct app;
+
+void export_dialog_open(struct app *app, int unused);
+/* The worker's answer to the dialog's question about the view. */
+void export_dialog_take_view(struct app *app, const struct reply *reply);
+
+#endif

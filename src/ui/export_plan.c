@@ -1,0 +1,179 @@
+#include "ui/export_plan.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "ui/app.h"
+#include "ui/paths.h"
+
+static bool read_size(struct export_options *options, struct slice typed, struct error *error)
+{
+	double width, height;
+	if (!setting_parse_size(typed, &width, &height) || width < 1 || height < 1)
+		return error_set(error, "write the size as WIDTHxHEIGHT, such as 1920x1080");
+	options->width = (int)fmin(width, INT32_MAX);
+	options->height = (int)fmin(height, INT32_MAX);
+	return true;
+}
+
+static bool read_extent(struct export_plan *plan, struct slice typed, struct error *error)
+{
+	if (typed.bytes[typed.length - 1] != 's') {
+		plan->options.last_generation = plan->last_generation;
+		return number_parse(typed, plan->last_generation, error);
+	}
+	char *end;
+	plan->options.duration_s = strtod(typed.bytes, &end);
+	if (slice_starts_with(slice_trim(slice_of(end)), "s") && plan->options.duration_s > 0)
+		return true;
+	return error_set(error, "write a time as a number of seconds, such as 5s");
+}
+
+bool export_plan_make(struct export_plan *plan, const struct app *app,
+                      const struct export_wish *wish, struct error *error)
+{
+	*plan = (struct export_plan){0};
+	mpz_init(plan->last_generation);
+	path_append_full(&plan->path, wish->file);
+	const struct export_format *format = export_format_of_path(wish->file, error);
+	if (!format)
+		return false;
+	struct export_options *options = &plan->options;
+	*options = (struct export_options){.format = format,
+	                                   .budget = app->options->budget,
+	                                   .theme = wish->is_dark ? THEME_DARK : THEME_UNKNOWN};
+	if (format->unit == EXPORT_CELLS) {
+		options->has_glyphs = true;
+		options->glyphs = app_frame(app)->glyphs;
+		options->width = app->desk.stage.display.format.columns;
+		options->height = app->desk.stage.display.format.rows;
+	}
+	if (format->unit != EXPORT_UNSIZED && wish->size.length &&
+	    !read_size(options, wish->size, error))
+		return false;
+	if (format->animates && wish->extent.length && !read_extent(plan, wish->extent, error))
+		return false;
+	return export_check(options, app_frame(app)->document, error);
+}
+
+void export_plan_free(struct export_plan *plan)
+{
+	mpz_clear(plan->last_generation);
+	text_free(&plan->path);
+}
+
+/* After a space, and quoted if a shell would make anything of it. */
+static void append_argument(struct text *command, const char *argument)
+{
+	static const char plain[] =
+		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@";
+	if (*argument && !argument[strspn(argument, plain)]) {
+		text_printf(command, " %s", argument);
+		return;
+	}
+	text_append_string(command, " '");
+	for (; *argument; argument++)
+		text_append(command, *argument == '\'' ? slice_of("'\\''") : (struct slice){argument, 1});
+	text_append_string(command, "'");
+}
+
+static void append_path(struct text *command, const char *full)
+{
+	struct text brief = {0};
+	path_append_brief(&brief, full);
+	bool is_misread = brief.bytes[0] == '~' || brief.bytes[0] == '-';
+	append_argument(command, is_misread ? full : brief.bytes);
+	text_free(&brief);
+}
+
+static void append_setting(struct text *command, const char *setting)
+{
+	text_append_string(command, " --set");
+	append_argument(command, setting);
+}
+
+void export_plan_append_view(struct text *options, const struct changes *changes)
+{
+	struct text setting = {0};
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct change *change = &changes->items[i];
+		if (change->removes || strcmp(change->key, "generations") == 0 ||
+		    strcmp(change->key, "seed") == 0)
+			continue;
+		text_clear(&setting);
+		text_printf(&setting, "%s=%s", change->key, text_string(&change->value));
+		append_setting(options, setting.bytes);
+	}
+	text_free(&setting);
+}
+
+static void append_source(struct text *command, const struct app *app)
+{
+	const struct origin *origin = &app->desk.origin;
+	struct text name = {0};
+	if (origin->path.length) {
+		path_append_full(&name, origin->name.bytes);
+		append_path(command, name.bytes);
+	} else {
+		append_argument(command, origin->kind == ORIGIN_INPUT ? "-" : origin->name.bytes);
+	}
+	for (size_t i = 0; app->has_settings && i < app->options->setting_count; i++)
+		append_setting(command, app->options->settings[i]);
+	text_free(&name);
+}
+
+/* Without a screen, a grid that fits would take its size from the image. */
+static void append_grid(struct text *command, const struct app *app)
+{
+	struct canvas_format format = app->desk.stage.display.format;
+	format.glyphs = app_frame(app)->glyphs;
+	int width, height;
+	double aspect;
+	canvas_pixels(&format, &width, &height, &aspect);
+	text_printf(command, " --set grid=%dx%d", width, height);
+}
+
+void export_plan_append_command(struct text *command, const struct export_plan *plan,
+                                const struct app *app, const char *view_options)
+{
+	const struct frame *frame = app_frame(app);
+	const struct export_options *options = &plan->options;
+	text_append_string(command, "frond render");
+	append_source(command, app);
+	text_append_string(command, " -n ");
+	number_append(command, frame->generation);
+	if (options->last_generation) {
+		text_append_string(command, "..");
+		number_append(command, options->last_generation);
+	}
+	if (frame->seed != frame->document->seed)
+		text_printf(command, " --seed %" PRIu64, frame->seed);
+	if (frame->document->traits.uses_time || options->duration_s > 0)
+		text_printf(command, " --time %.9g", frame->time_s);
+	if (options->duration_s > 0)
+		text_printf(command, "..%.9g", frame->time_s + options->duration_s);
+	if (frame->document->traits.fits_grid)
+		append_grid(command, app);
+	text_append_string(command, view_options);
+	if (options->width)
+		text_printf(command, " -s %dx%d", options->width, options->height);
+	if (options->has_glyphs)
+		text_printf(command, " --glyphs %s", glyphs_name(options->glyphs));
+	if (options->theme == THEME_DARK)
+		text_append_string(command, " --theme dark");
+	text_append_string(command, " -o");
+	append_path(command, plan->path.bytes);
+}
+
+const char *export_plan_caveat(const struct app *app)
+{
+	const struct origin *origin = &app->desk.origin;
+	if (desk_is_modified(&app->desk) || origin->kind == ORIGIN_NEW_FILE ||
+	    (origin->kind == ORIGIN_PRESET && !preset_find(origin->name.bytes)))
+		return "Save first: the command reads the saved document.";
+	if (app->preview.scheme || app->preview.flips_ghost)
+		return "The command takes colours and ghost from the document alone.";
+	return NULL;
+}

@@ -1,0 +1,18 @@
+/* One export, from the dialog's Enter to the worker's reply. */
+#ifndef FROND_UI_EXPORT_TASK_H
+#define FROND_UI_EXPORT_TASK_H
+
+#include "export/export.h"
+#include "frond/worker.h"
+
+struct app;
+
+/* Copies what it is given, and adds the preview's colours and ghost. */
+void export_task_start(struct app *app, const struct export_options *options, const char *path);
+/* Says how far it has come. Returns when it is next due on job_clock_s(), or INFINITY. */
+double export_task_tend(struct app *app);
+void export_task_finish(struct app *app, const struct reply *reply);
+/* Only once the worker has answered or stopped. Takes NULL. */
+void export_task_free(struct export_task *task);
+
+#endif

@@ -1,0 +1,31 @@
+/* Keeps the user's work: drafts of unsaved text, offering them back, and the open file's changes
+ * from outside. Whatever it does to the text is one undo step. */
+#ifndef FROND_UI_KEEPER_H
+#define FROND_UI_KEEPER_H
+
+#include "base/text.h"
+
+struct app;
+struct keeper;
+
+struct keeper *keeper_new(void);
+/* With `keeps_edits`, as after a hang-up, unsaved text stays in a draft; else it is given up. */
+void keeper_finish(struct app *app, bool keeps_edits);
+
+/* A document has replaced the one before, whose edits were saved or given up. */
+void keeper_note_opened(struct app *app);
+
+/* Wait on this too. It may be negative. */
+int keeper_descriptor(const struct app *app);
+/* Call it on each turn of the main loop, before drawing. Returns when it is next due on
+ * job_clock_s(), or INFINITY. */
+double keeper_tend(struct app *app);
+/* Brings the draft up to date now: before a suspension or $EDITOR. */
+void keeper_write_draft(struct app *app);
+
+/* Whether saving to the document's own file would lose changes from outside, which the user has
+ * neither taken nor turned down. */
+bool keeper_has_conflict(struct app *app);
+bool keeper_save(struct app *app, const char *path, struct slice contents, struct error *error);
+
+#endif

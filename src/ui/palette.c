@@ -1,0 +1,90 @@
+#include "ui/palette.h"
+
+#include <string.h>
+
+#include "ui/action.h"
+#include "ui/app.h"
+#include "ui/picker.h"
+
+enum { MAX_COLUMNS = 96, MAX_ROWS = 24 };
+
+struct palette_list {
+	struct overlay overlay;
+	struct picker picker;
+};
+
+static bool is_listed(const struct picker *picker, const char *name)
+{
+	for (size_t i = 0; i < picker->item_count; i++)
+		if (strcmp(picker->items[i].name, name) == 0)
+			return true;
+	return false;
+}
+
+static void add_place(struct picker *picker, const struct app *app, enum place place)
+{
+	const struct action_group *group = action_group(place);
+	for (size_t i = 0; i < group->count; i++) {
+		const struct action *action = &group->actions[i];
+		if (!action_is_offered(app, action) || is_listed(picker, action->name))
+			continue;
+		struct text key = {0};
+		action_append_key(&key, action_first_key(action));
+		picker_add(picker, (struct picker_item){.name = action->name,
+		                                        .remark = action->help,
+		                                        .tag = text_string(&key),
+		                                        .subject = action,
+		                                        .kind = (int)place});
+		text_free(&key);
+	}
+}
+
+static void handle(struct overlay *overlay, struct app *app, const struct event *event)
+{
+	struct picker *picker = &((struct palette_list *)overlay)->picker;
+	enum picker_result result = picker_handle(picker, event);
+	if (result == PICKER_TYPED)
+		picker_filter(picker);
+	if (result != PICKER_CHOSEN)
+		return;
+	overlay->is_closed = true;
+	const struct picker_item *item = picker_current(picker);
+	if (item->kind == PLACE_EDITOR || item->kind == PLACE_WORD)
+		app_focus(app, item->kind == PLACE_EDITOR ? PANEL_EDITOR : PANEL_WORD);
+	app_arrange(app);
+	action_run(app, item->kind, item->subject);
+}
+
+static void draw(struct overlay *overlay, struct app *app)
+{
+	struct area body = app->layout.body;
+	bool is_roomy = body.columns >= 60 && body.rows >= 16;
+	struct area area =
+		area_within(area_inset(body, is_roomy ? 4 : 1, is_roomy ? 3 : 1), MAX_COLUMNS, MAX_ROWS);
+	box_window(app_grid(app), area, "commands");
+	picker_draw(&((struct palette_list *)overlay)->picker, app_grid(app), area,
+	            "type part of a name");
+}
+
+static void release(struct overlay *overlay)
+{
+	picker_free(&((struct palette_list *)overlay)->picker);
+}
+
+void palette_open(struct app *app, int unused)
+{
+	(void)unused;
+	static const struct overlay_ops ops = {.keys = "↑↓ choose|Enter run|Esc close",
+	                                       .draw = draw,
+	                                       .handle = handle,
+	                                       .release = release};
+	struct palette_list *list = overlay_open(app, &ops, sizeof *list);
+	if (app->brush.is_out)
+		add_place(&list->picker, app, PLACE_DRAWING);
+	if (app->slides.count)
+		add_place(&list->picker, app, PLACE_SLIDES);
+	static const enum place places[] = {PLACE_EVERYWHERE, PLACE_PREVIEW, PLACE_WORD, PLACE_EDITOR};
+	for (size_t i = 0; i < COUNT_OF(places); i++)
+		add_place(&list->picker, app, places[i]);
+	picker_filter(&list->picker);
+}

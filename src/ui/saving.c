@@ -1,0 +1,245 @@
+#include "ui/saving.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "ui/app.h"
+#include "ui/keeper.h"
+#include "ui/paths.h"
+#include "ui/prompt.h"
+#include "ui/recent.h"
+
+static void set_text(struct text *text, struct slice contents)
+{
+	text_clear(text);
+	text_append(text, contents);
+}
+
+static bool copy_file(const char *from, const char *to, struct error *error)
+{
+	struct text contents = {0};
+	bool is_copied = file_read_regular(from, FILE_PATTERN_LIMIT, &contents, error) &&
+	                 file_write(to, text_slice(&contents), error);
+	text_free(&contents);
+	return is_copied;
+}
+
+/* A file that the document names must still be found from the new folder. It is copied alongside,
+ * or where that name is taken or has folders in it, the document gets its full path. */
+static bool bring_linked_file(struct app *app, const char *folder, struct error *error)
+{
+	const struct document *document = desk_current_document(&app->desk);
+	struct span span = document ? document->traits.linked_file : (struct span){0};
+	if (span.end <= span.start)
+		return true;
+	struct range range = {span.start, span.end};
+	struct slice name = buffer_part(&app->desk.buffer, range);
+	struct text old = {0}, new = {0}, full = {0};
+	file_resolve(&old, desk_folder(&app->desk), name);
+	file_resolve(&new, folder, name);
+	bool is_found = true;
+	if (file_exists(text_string(&old)) && !file_same(text_string(&old), text_string(&new))) {
+		if (!file_exists(text_string(&new)) && !memchr(name.bytes, '/', name.length)) {
+			is_found = copy_file(text_string(&old), text_string(&new), error);
+		} else {
+			path_append_full(&full, text_string(&old));
+			buffer_replace(&app->desk.buffer, range, text_slice(&full), CHANGE_ALONE);
+			editor_note_edit(app, EDIT_FIRST);
+		}
+	}
+	text_free(&old);
+	text_free(&new);
+	text_free(&full);
+	return is_found;
+}
+
+static bool write_text(struct app *app, const char *path, struct error *error)
+{
+	struct slice text = buffer_text(&app->desk.buffer);
+	struct text contents = {0};
+	for (size_t i = 0; app->desk.origin.had_crlf && i < text.length; i++)
+		text_append(&contents,
+		            text.bytes[i] == '\n' ? slice_of("\r\n") : (struct slice){text.bytes + i, 1});
+	bool is_written = keeper_save(app, path, contents.length ? text_slice(&contents) : text, error);
+	text_free(&contents);
+	return is_written;
+}
+
+/* `path` is full, and not the origin's own string. */
+static bool save_to(struct app *app, const char *path, struct error *error)
+{
+	struct desk *desk = &app->desk;
+	struct text folder = {0};
+	text_append(&folder, file_folder(path));
+	bool is_saved = bring_linked_file(app, folder.bytes, error) && write_text(app, path, error);
+	if (is_saved) {
+		struct origin *origin = &desk->origin;
+		origin->kind = ORIGIN_FILE;
+		app->has_settings = false;
+		set_text(&origin->text, buffer_text(&desk->buffer));
+		set_text(&origin->path, slice_of(path));
+		set_text(&origin->name, slice_of(path));
+		set_text(&origin->folder, text_slice(&folder));
+		recent_add(path);
+		app_say(app, "Saved %s%s", path,
+		        desk->is_painted ? ", but a document cannot hold paint: e exports it" : "");
+		desk->is_painted = false;
+		if (app->after_saving)
+			app->after_saving(app);
+	}
+	text_free(&folder);
+	return is_saved;
+}
+
+static void save_or_complain(struct app *app, const char *path)
+{
+	struct error error;
+	if (!save_to(app, path, &error))
+		app_complain(app, &error);
+}
+
+static void append_target(const struct app *app, const char *typed, struct text *path)
+{
+	path_append_full(path, typed);
+	if (file_is_folder(text_string(path))) {
+		text_append_string(path, path->bytes[path->length - 1] == '/' ? "" : "/");
+		desk_append_stem(&app->desk, path);
+	}
+	struct slice name = file_name(text_string(path));
+	if (!memchr(name.bytes, '.', name.length))
+		text_append_string(path, ".frond");
+}
+
+static void answer_overwrite(struct app *app, char letter, const char *path)
+{
+	if (letter == 'y')
+		save_or_complain(app, path);
+}
+
+static bool accept_name(struct app *app, const char *typed, struct error *error)
+{
+	const struct origin *origin = &app->desk.origin;
+	struct text path = {0}, question = {0};
+	append_target(app, typed, &path);
+	bool is_source = origin->path.length && file_same(path.bytes, origin->path.bytes);
+	bool is_accepted = true;
+	if (is_source && origin->kind == ORIGIN_IMPORT) {
+		error_set(error, "that file is in another program's format, and is never written over");
+		is_accepted = error_hint(error, "choose a name that ends in .frond");
+	} else if (file_exists(path.bytes) && !is_source) {
+		text_printf(&question, "%s exists. Overwrite it?", path.bytes);
+		prompt_ask(app, question.bytes, "y overwrite|n keep it", path.bytes, answer_overwrite);
+	} else {
+		is_accepted = save_to(app, path.bytes, error);
+	}
+	text_free(&path);
+	text_free(&question);
+	return is_accepted;
+}
+
+static void ask_name(struct app *app)
+{
+	const struct origin *origin = &app->desk.origin;
+	struct text full = {0}, name = {0};
+	/* Beside its source, a document finds the same patterns and rules. */
+	if (origin->path.length && access(text_string(&origin->folder), W_OK) == 0)
+		text_printf(&name, "%s/", text_string(&origin->folder));
+	desk_append_stem(&app->desk, &name);
+	path_end_freely(&name, "frond");
+	path_append_full(&full, name.bytes);
+	text_clear(&name);
+	path_append_brief(&name, full.bytes);
+	prompt_open(app, &(struct prompt_request){.label = "Save as",
+	                                          .initial = name.bytes,
+	                                          .selects = true,
+	                                          .remark = append_target,
+	                                          .accept = accept_name});
+	text_free(&full);
+	text_free(&name);
+}
+
+static void save(struct app *app)
+{
+	if (!desk_has_file(&app->desk)) {
+		ask_name(app);
+		return;
+	}
+	struct text path = {0};
+	path_append_full(&path, text_string(&app->desk.origin.path));
+	if (keeper_has_conflict(app))
+		prompt_ask(app, "The file has changed on disk. Overwrite it?", "y overwrite|n keep it",
+		           path.bytes, answer_overwrite);
+	else
+		save_or_complain(app, path.bytes);
+	text_free(&path);
+}
+
+void saving_save(struct app *app, int unused)
+{
+	(void)unused;
+	app->after_saving = NULL;
+	save(app);
+}
+
+void saving_save_as(struct app *app, int unused)
+{
+	(void)unused;
+	app->after_saving = NULL;
+	ask_name(app);
+}
+
+static void answer_unsaved(struct app *app, char letter, const char *unused)
+{
+	(void)unused;
+	if (letter == 'y')
+		save(app);
+	else
+		app->after_saving(app);
+}
+
+static void leave_document(struct app *app, void (*then)(struct app *))
+{
+	if (!desk_is_modified(&app->desk)) {
+		then(app);
+		return;
+	}
+	struct text question = {0};
+	text_printf(&question, "%.*s has unsaved changes. Save them?",
+	            SLICE_ARGS(file_name(text_string(&app->desk.origin.name))));
+	app->after_saving = then;
+	prompt_ask(app, question.bytes, "y save|n discard", NULL, answer_unsaved);
+	text_free(&question);
+}
+
+static void quit(struct app *app)
+{
+	app->quits = true;
+}
+
+void saving_quit(struct app *app, int unused)
+{
+	(void)unused;
+	leave_document(app, quit);
+}
+
+static void open_next(struct app *app)
+{
+	slides_stop(&app->slides);
+	/* The command line's settings were meant for its own source, or an entry of that. */
+	const struct origin *old = &app->desk.origin;
+	app->has_settings &= old->entries.length &&
+	                     slice_same(text_slice(&old->path), text_slice(&app->next_origin.path));
+	app_apply_settings(app, &app->next_origin);
+	if (!app->is_full_screen)
+		app_focus(app, PANEL_EDITOR);
+	app_open(app, &app->next_origin);
+}
+
+void saving_then_open(struct app *app, struct origin *origin)
+{
+	origin_free(&app->next_origin);
+	app->next_origin = *origin;
+	*origin = (struct origin){0};
+	leave_document(app, open_next);
+}

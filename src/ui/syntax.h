@@ -1,0 +1,25 @@
+/* The statements of the text as it stands, mistakes and all, and the colours that follow from them.
+ * Only the head of a very long text is read, so that typing stays quick. */
+#ifndef FROND_UI_SYNTAX_H
+#define FROND_UI_SYNTAX_H
+
+#include "frond/document.h"
+#include "term/grid.h"
+
+/* A zeroed one has read nothing. */
+struct syntax {
+	struct arena arena;
+	struct source source;
+	int *productions;            /* for each statement, how many productions come before it */
+	const struct engine *engine; /* the last kind that showed, or NULL */
+};
+
+void syntax_read(struct syntax *syntax, struct slice text);
+void syntax_free(struct syntax *syntax);
+
+/* The statement that holds `offset` or ends there, or NULL. */
+const struct statement *syntax_statement_at(const struct syntax *syntax, size_t offset);
+bool syntax_is_comment(const struct syntax *syntax, size_t offset);
+struct style syntax_style_at(const struct syntax *syntax, size_t offset);
+
+#endif
