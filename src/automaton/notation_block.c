@@ -209,33 +209,43 @@ static bool parse_birth_survival(struct slice text, struct arena *arena, struct 
 
 static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-static void fill_map(uint8_t *lives, int cells, const char *digits)
+/* The cells that a MAP counts through, from its highest bit; 0 ends them. */
+static const int map_orders[][10] = {
+	{BLOCK_NW, BLOCK_N, BLOCK_NE, BLOCK_W, BLOCK_CENTER, BLOCK_E, BLOCK_SW, BLOCK_S, BLOCK_SE},
+	{BLOCK_NW, BLOCK_N, BLOCK_W, BLOCK_CENTER, BLOCK_E, BLOCK_S, BLOCK_SE},
+	{BLOCK_N, BLOCK_W, BLOCK_CENTER, BLOCK_E, BLOCK_S},
+};
+static const size_t map_lengths[] = {86, 22, 6};
+/* Golly takes a hexagon's rows from the bottom, unless the rule gives a number of states. */
+static const int lifelike_hexagon_order[10] = {BLOCK_S, BLOCK_SE, BLOCK_W, BLOCK_CENTER,
+                                               BLOCK_E, BLOCK_NW, BLOCK_N};
+
+static void fill_map(uint8_t *lives, const int *order, const char *digits)
 {
 	for (int block = 0; block < RULE_BLOCKS; block++) {
 		int index = 0;
-		for (int bit = BLOCK_NW; bit != 0; bit >>= 1)
-			if (cells & bit)
-				index = index * 2 + ((block & bit) != 0);
+		for (const int *cell = order; *cell; cell++)
+			index = index * 2 + ((block & *cell) != 0);
 		lives[block] = (strchr(base64, digits[index / 6]) - base64) >> (5 - index % 6) & 1;
 	}
 }
 
 static bool parse_map(struct slice text, struct rule *rule, struct text *name, struct error *error)
 {
-	static const int neighbourhoods[] = {MOORE, HEXAGONAL, VON_NEUMANN};
-	for (size_t i = 0; i < COUNT_OF(neighbourhoods); i++) {
-		int cells = neighbourhoods[i] | BLOCK_CENTER;
-		struct slice digits = {text.bytes, (((size_t)1 << __builtin_popcount(cells)) + 5) / 6};
+	for (size_t i = 0; i < COUNT_OF(map_orders); i++) {
+		struct slice digits = {text.bytes, map_lengths[i]};
 		if (text.length < digits.length || !bytes_all_in(digits, base64))
 			continue;
-		struct scanner rest = {text.bytes + digits.length, text.bytes + text.length};
+		struct scanner rest = scanner_of(slice_from(text, digits.length));
 		scanner_take(&rest, "==");
-		if (!scanner_ended(&rest) &&
+		bool has_states = !scanner_ended(&rest);
+		if (has_states &&
 		    !(scanner_take(&rest, "/") && parse_states(scanner_rest(&rest), rule, error)))
 			continue;
-		fill_map(rule->block.lives[0], cells, digits.bytes);
+		fill_map(rule->block.lives[0], i == 1 && !has_states ? lifelike_hexagon_order : map_orders[i],
+		         digits.bytes);
 		text_printf(name, "MAP%.*s", (int)digits.length, digits.bytes);
-		if (rule->states > 2)
+		if (has_states)
 			text_printf(name, "/%d", rule->states);
 		return true;
 	}

@@ -50,11 +50,12 @@ bool topology_resolve(const struct topology *grid, int64_t *x, int64_t *y)
 		column = is_corner ? near_column : near_row;
 		row = is_corner ? near_row : near_column;
 	} else {
+		/* A twisted side shifts as Golly's program has it, which is opposite to its manual. */
 		if (down != 0)
-			column = grid->flips_x ? grid->width - 1 - column + grid->shift_x
+			column = grid->flips_x ? grid->width - 1 - column - grid->shift_x
 			                       : column + down * grid->shift_x;
 		if (across != 0)
-			row = grid->flips_y ? grid->height - 1 - row + grid->shift_y
+			row = grid->flips_y ? grid->height - 1 - row - grid->shift_y
 			                    : row + across * grid->shift_y;
 	}
 	*x = wrap(column, grid->width) + topology_left(grid);
