@@ -1,8 +1,8 @@
 /* Runs a pattern until it repeats, and names it. */
 #include <stdlib.h>
 
-#include "automaton/apgcode.h"
 #include "automaton/automaton.h"
+#include "automaton/formats/apgcode.h"
 #include "automaton/interner.h"
 
 /* The search is bounded by work rather than by time, so that it ends the same on every machine. */
@@ -11,6 +11,9 @@ enum { MOST_GENERATIONS = 1 << 17, MOST_CELLS_SEEN = 1 << 26, MOST_CELLS_ENCODED
 struct cycle {
 	uint32_t period; /* 0 if none was found */
 	uint32_t lead;   /* the generations before it, or those searched */
+	/* Then the same shape need not have the same future, so it must come back to its place, and it
+	 * is no object of the plane that a code could name. */
+	bool feels_edge;
 	mpz_t shift_x, shift_y, population;
 };
 
@@ -24,39 +27,59 @@ static enum outcome step(struct universe *universe, struct job *job)
 	return outcome == OUTCOME_DONE ? job_poll(job) : outcome;
 }
 
-/* The number of the first generation that looked like this one. Near an edge the same shape need
- * not have the same future, so there its place counts too. */
-static uint32_t recall(struct automaton *automaton, struct interner *seen, const mpz_t population)
+static bool alternates(const struct rule *rule)
 {
-	const struct rule *rule = automaton->rule;
+	return rule->family == RULE_BLOCK && rule->block.alternates;
+}
+
+static bool feels_edge(struct automaton *automaton)
+{
+	const struct topology *grid = &automaton->grid;
+	int reach = rule_reach(automaton->rule);
+	struct region region;
+	if (!topology_has_edges(grid) || !region_around(automaton->universe, &region) ||
+	    region.width == 0)
+		return false;
+	return !topology_contains(grid, region.left - reach, region.top - reach) ||
+	       !topology_contains(grid, region.left + region.width - 1 + reach,
+	                          region.top + region.height - 1 + reach);
+}
+
+/* The number of the first generation that looked like this one. */
+static uint32_t recall(struct automaton *automaton, struct interner *seen,
+                       const struct cycle *cycle)
+{
 	struct region region = {0};
-	if (topology_has_edges(&automaton->grid))
+	if (cycle->feels_edge)
 		region_around(automaton->universe, &region);
 	uint64_t hash = universe_hash(automaton->universe);
 	uint32_t key[] = {
 		(uint32_t)hash,
 		(uint32_t)(hash >> 32),
-		(uint32_t)mpz_get_ui(population),
+		(uint32_t)mpz_get_ui(cycle->population),
 		automaton->grid.width > 0 ? (uint32_t)region.left : 0,
 		automaton->grid.height > 0 ? (uint32_t)region.top : 0,
-		rule->family == RULE_BLOCK && rule->block.alternates && mpz_sgn(population) > 0 &&
-			seen->count % 2 == 1,
+		alternates(automaton->rule) && mpz_sgn(cycle->population) > 0 && seen->count % 2 == 1,
 	};
 	return interner_add(seen, key, COUNT_OF(key));
 }
 
-/* Ends at the first generation that repeats an earlier one. */
+/* Goes on until a generation repeats an earlier one, or is the first to feel an edge. */
 static enum outcome find_cycle(struct automaton *automaton, struct cycle *cycle, struct job *job)
 {
 	struct interner seen = {0};
 	enum outcome outcome = OUTCOME_DONE;
 	for (double work = 0; outcome == OUTCOME_DONE; outcome = step(automaton->universe, job)) {
+		if (!cycle->feels_edge && feels_edge(automaton)) {
+			cycle->feels_edge = true;
+			break;
+		}
 		if (!universe_population(automaton->universe, cycle->population)) {
 			outcome = automaton_refuse(automaton, job, "counting the cells");
 			break;
 		}
 		uint32_t now = seen.count;
-		cycle->lead = recall(automaton, &seen, cycle->population);
+		cycle->lead = recall(automaton, &seen, cycle);
 		cycle->period = now - cycle->lead;
 		work += mpz_get_d(cycle->population);
 		if (cycle->period > 0 || now == MOST_GENERATIONS || (work > MOST_CELLS_SEEN && now >= 4))
@@ -82,10 +105,13 @@ static bool encode_phase(struct automaton *automaton, unsigned symmetries, int64
 	return true;
 }
 
-/* Goes round once more, for the shift and the best encoding; that stays empty if there is none. */
+/* From the start, goes round the cycle for its shift and its best encoding, if it has one. */
 static enum outcome go_round(struct automaton *automaton, struct cycle *cycle, struct text *best,
                              struct job *job)
 {
+	enum outcome outcome = OUTCOME_DONE;
+	for (uint32_t i = 0; i < cycle->lead && outcome == OUTCOME_DONE; i++)
+		outcome = step(automaton->universe, job);
 	unsigned symmetries = 0;
 	for (int symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++)
 		symmetries |= (unsigned)rule_has_symmetry(automaton->rule, symmetry) << symmetry;
@@ -95,13 +121,11 @@ static enum outcome go_round(struct automaton *automaton, struct cycle *cycle, s
 	mpz_neg(cycle->shift_x, extent.left);
 	mpz_neg(cycle->shift_y, extent.top);
 	int64_t room = MOST_CELLS_ENCODED;
-	bool encodes = automaton->rule->states == 2;
-	bool alternates = automaton->rule->family == RULE_BLOCK && automaton->rule->block.alternates;
-	enum outcome outcome = OUTCOME_DONE;
+	bool encodes = automaton->rule->states == 2 && !cycle->feels_edge;
 	for (uint32_t phase = 0; phase < cycle->period && outcome == OUTCOME_DONE; phase++) {
 		/* A code is read back as an even generation. */
 		bool is_odd = mpz_odd_p(universe_generation(automaton->universe)) != automaton->starts_odd;
-		if (encodes && !(alternates && is_odd))
+		if (encodes && !(alternates(automaton->rule) && is_odd))
 			encodes = encode_phase(automaton, symmetries, &room, best);
 		outcome = step(automaton->universe, job);
 	}
@@ -157,6 +181,15 @@ static void append_findings(struct text *lines, const struct cycle *cycle, const
 		text_printf(lines, "settles after: %u\n", cycle->lead);
 }
 
+/* Passes an outcome on. */
+static enum outcome go_back(struct automaton *automaton, const struct universe_snapshot *start,
+                            enum outcome outcome, struct job *job)
+{
+	return universe_restore(automaton->universe, automaton->rule, start)
+	           ? outcome
+	           : automaton_refuse(automaton, job, "going back");
+}
+
 enum outcome automaton_identify(struct automaton *automaton, struct text *lines, struct job *job)
 {
 	size_t bytes;
@@ -167,10 +200,11 @@ enum outcome automaton_identify(struct automaton *automaton, struct text *lines,
 	struct text code = {0};
 	mpz_inits(cycle.shift_x, cycle.shift_y, cycle.population, NULL);
 	enum outcome outcome = find_cycle(automaton, &cycle, job);
-	if (outcome == OUTCOME_DONE)
-		outcome = go_round(automaton, &cycle, &code, job);
-	if (!universe_restore(automaton->universe, automaton->rule, start))
-		outcome = automaton_refuse(automaton, job, "going back");
+	outcome = go_back(automaton, start, outcome, job);
+	if (outcome == OUTCOME_DONE && cycle.feels_edge)
+		outcome = go_back(automaton, start, find_cycle(automaton, &cycle, job), job);
+	if (outcome == OUTCOME_DONE && cycle.period > 0)
+		outcome = go_back(automaton, start, go_round(automaton, &cycle, &code, job), job);
 	if (outcome == OUTCOME_DONE)
 		append_findings(lines, &cycle, &code);
 	universe_forget(automaton->universe, start);

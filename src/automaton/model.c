@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "automaton/pattern.h"
-#include "automaton/rule_file.h"
+#include "automaton/formats/pattern.h"
+#include "automaton/rules/rule_file.h"
 #include "automaton/scanner.h"
 
 const struct setting automaton_settings[AUTOMATON_SETTING_COUNT] = {

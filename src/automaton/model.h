@@ -2,7 +2,7 @@
 #ifndef FROND_AUTOMATON_MODEL_H
 #define FROND_AUTOMATON_MODEL_H
 
-#include "automaton/notation.h"
+#include "automaton/rules/notation.h"
 #include "frond/engine.h"
 
 enum automaton_setting {

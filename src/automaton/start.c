@@ -1,8 +1,8 @@
 /* From a model to generation 0: the rule's file, the grid, and the pattern or the soup. */
 
 #include "automaton/automaton.h"
-#include "automaton/pattern.h"
-#include "automaton/rule_file.h"
+#include "automaton/formats/pattern.h"
+#include "automaton/rules/rule_file.h"
 #include "automaton/scanner.h"
 #include "base/file.h"
 #include "base/random.h"

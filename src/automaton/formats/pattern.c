@@ -1,4 +1,4 @@
-#include "automaton/pattern.h"
+#include "automaton/formats/pattern.h"
 
 #include <iconv.h>
 #include <stdlib.h>

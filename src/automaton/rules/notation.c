@@ -1,9 +1,9 @@
-#include "automaton/notation.h"
+#include "automaton/rules/notation.h"
 
 #include <ctype.h>
 #include <string.h>
 
-#include "automaton/rule_file.h"
+#include "automaton/rules/rule_file.h"
 #include "automaton/scanner.h"
 
 /* State 1 is an electron's head, 2 its tail and 3 wire. */

@@ -1,7 +1,7 @@
 /* Run-length encodings: RLE, and MCell's variant of it. */
 #include <string.h>
 
-#include "automaton/pattern.h"
+#include "automaton/formats/pattern.h"
 #include "automaton/scanner.h"
 
 enum { LETTERS = 24 };

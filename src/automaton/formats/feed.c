@@ -1,4 +1,4 @@
-#include "automaton/feed.h"
+#include "automaton/formats/feed.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "automaton/notation.h"
+#include "automaton/rules/notation.h"
 #include "automaton/scanner.h"
 
 enum {
@@ -242,8 +242,8 @@ static bool parse_map(struct slice text, struct rule *rule, struct text *name, s
 		if (has_states &&
 		    !(scanner_take(&rest, "/") && parse_states(scanner_rest(&rest), rule, error)))
 			continue;
-		fill_map(rule->block.lives[0], i == 1 && !has_states ? lifelike_hexagon_order : map_orders[i],
-		         digits.bytes);
+		fill_map(rule->block.lives[0],
+		         i == 1 && !has_states ? lifelike_hexagon_order : map_orders[i], digits.bytes);
 		text_printf(name, "MAP%.*s", (int)digits.length, digits.bytes);
 		if (has_states)
 			text_printf(name, "/%d", rule->states);

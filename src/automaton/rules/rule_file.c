@@ -1,9 +1,9 @@
-#include "automaton/rule_file.h"
+#include "automaton/rules/rule_file.h"
 
 #include <stdlib.h>
 
+#include "automaton/rules/table.h"
 #include "automaton/scanner.h"
-#include "automaton/table.h"
 #include "base/file.h"
 
 struct sections {

@@ -1,10 +1,10 @@
-#include "automaton/table.h"
+#include "automaton/rules/table.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+#include "automaton/rules/transitions.h"
 #include "automaton/scanner.h"
-#include "automaton/transitions.h"
 
 enum { MAX_FIELDS = TRANSITION_MAX_INPUTS + 1, MAX_VARIABLES = 1 << 14 };
 

@@ -3,7 +3,7 @@
 #ifndef FROND_AUTOMATON_PATTERN_H
 #define FROND_AUTOMATON_PATTERN_H
 
-#include "automaton/feed.h"
+#include "automaton/formats/feed.h"
 
 enum pattern_format {
 	PATTERN_UNKNOWN,

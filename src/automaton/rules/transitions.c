@@ -1,4 +1,4 @@
-#include "automaton/transitions.h"
+#include "automaton/rules/transitions.h"
 
 #include <stdlib.h>
 #include <string.h>

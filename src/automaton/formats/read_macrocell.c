@@ -1,5 +1,5 @@
 /* Golly's macrocell format: a quadtree, a node a line, children first. */
-#include "automaton/pattern.h"
+#include "automaton/formats/pattern.h"
 #include "automaton/region.h"
 #include "automaton/scanner.h"
 

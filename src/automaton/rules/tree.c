@@ -1,8 +1,8 @@
 /* The @TREE section of a rule file. */
 #include <stdlib.h>
 
+#include "automaton/rules/table.h"
 #include "automaton/scanner.h"
-#include "automaton/table.h"
 
 struct tree {
 	int64_t states, neighbours, declared_nodes;

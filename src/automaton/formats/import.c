@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 #include "automaton/automaton.h"
-#include "automaton/pattern.h"
+#include "automaton/formats/pattern.h"
 #include "automaton/scanner.h"
 #include "base/file.h"
 

@@ -1,8 +1,8 @@
-#include "automaton/apgcode.h"
+#include "automaton/formats/apgcode.h"
 
 #include <string.h>
 
-#include "automaton/pattern.h"
+#include "automaton/formats/pattern.h"
 #include "automaton/scanner.h"
 
 /* A digit below `w` is a column of five cells. w, x and y stand for empty columns, and z starts the

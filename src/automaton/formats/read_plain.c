@@ -1,5 +1,5 @@
 /* Formats that spell out every cell: drawings, Life 1.05 and Life 1.06. */
-#include "automaton/pattern.h"
+#include "automaton/formats/pattern.h"
 #include "automaton/scanner.h"
 
 /* Letters up to N are states as in RLE. The rest of RLE's would clash with O and X. */

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "automaton/notation.h"
+#include "automaton/rules/notation.h"
 #include "automaton/scanner.h"
 
 struct fields {
