@@ -50,7 +50,8 @@ enum event_kind {
 	EVENT_HANG_UP,   /* the terminal has gone for good; every later wait says so again */
 	EVENT_TERMINATE, /* a signal asks the program to end */
 	EVENT_READABLE,  /* one of the caller's descriptors */
-	EVENT_LINK,      /* the link's state has changed; above all, it may want another frame */
+	EVENT_LINK,      /* the link's status or colour levels have changed */
+	EVENT_DRAINED,   /* the link wants another frame */
 	EVENT_TIMEOUT,
 };
 

@@ -309,13 +309,18 @@ static bool take_news(struct terminal *terminal, struct event *event)
 	return true;
 }
 
-static bool take_link_change(struct terminal *terminal)
+static bool take_link_change(struct terminal *terminal, struct event *event)
 {
 	const struct link_state *link = &terminal->gate.link;
 	struct link_state told = terminal->told_link;
 	terminal->told_link = *link;
-	return (link->wants_frame && !told.wants_frame) || link->color_levels != told.color_levels ||
-	       strcmp(link->status, told.status) != 0;
+	if (link->color_levels != told.color_levels || strcmp(link->status, told.status) != 0)
+		event->kind = EVENT_LINK;
+	else if (link->wants_frame && !told.wants_frame)
+		event->kind = EVENT_DRAINED;
+	else
+		return false;
+	return true;
 }
 
 struct event terminal_wait(struct terminal *terminal, const int *descriptors, size_t count,
@@ -338,8 +343,8 @@ struct event terminal_wait(struct terminal *terminal, const int *descriptors, si
 		if (take_news(terminal, &event))
 			return event;
 		deadline_s = fmin(gate_pump(&terminal->gate), end_s);
-		if (take_link_change(terminal))
-			return (struct event){.kind = EVENT_LINK};
+		if (take_link_change(terminal, &event))
+			return event;
 		if (readable >= 0)
 			return (struct event){.kind = EVENT_READABLE, .descriptor = readable};
 		if (job_clock_s() >= end_s)

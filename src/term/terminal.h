@@ -3,7 +3,7 @@
  * A main loop draws on terminal_grid, calls terminal_flush and then terminal_wait. Text is sent at
  * once. A picture's cells are sent in bands, during flushes and waits, no faster than the link
  * carries them, so that the echo of a key never queues behind a frame. Take a new frame only while
- * terminal_link says `wants_frame`; EVENT_LINK comes when that turns true.
+ * terminal_link says `wants_frame`; EVENT_DRAINED comes when that turns true.
  *
  * However the program ends, short of SIGKILL, the terminal is left as it was found. One terminal
  * may be open at a time. */

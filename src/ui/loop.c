@@ -112,7 +112,7 @@ void loop_run(struct app *app)
 		}
 		struct event event = wait_until(app, due_s);
 		/* The link's and the workers' events only matter if they bring a frame or a reply. */
-		is_stale = event.kind != EVENT_LINK &&
+		is_stale = event.kind != EVENT_DRAINED &&
 		           (event.kind != EVENT_READABLE || event.descriptor == keeper_descriptor(app));
 		event = take_burst(app, event);
 		if (is_the_end(&event))
