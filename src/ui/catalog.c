@@ -18,7 +18,8 @@ static void add_templates(struct picker *picker)
 		text_clear(&name);
 		text_printf(&name, "new %s", engine_at(i)->title);
 		picker_add(picker, (struct picker_item){.name = name.bytes,
-		                                        .remark = "a commented template",
+		                                        .remark = "with comments, to start from",
+		                                        .tag = "template",
 		                                        .subject = engine_at(i),
 		                                        .kind = CATALOG_TEMPLATE});
 	}

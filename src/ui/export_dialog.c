@@ -10,7 +10,7 @@
 #include "ui/paths.h"
 #include "ui/textbox.h"
 
-enum { MAX_COLUMNS = 72, MAX_ROWS = 15, LABEL_COLUMNS = 9 };
+enum { MAX_COLUMNS = 72, MAX_ROWS = 14, LABEL_COLUMNS = 10 };
 
 enum choice { CHOICE_FORMAT, CHOICE_FILE, CHOICE_SIZE, CHOICE_PAPER, CHOICE_EXTENT, CHOICE_COUNT };
 
@@ -137,8 +137,8 @@ static void draw(struct overlay *overlay, struct app *app)
 	struct dialog *dialog = (struct dialog *)overlay;
 	if (!has_picture(app))
 		return;
-	struct area window = area_within(area_inset(app->layout.body, 1, 1), MAX_COLUMNS, MAX_ROWS);
-	box_window(app_grid(app), window, "export");
+	struct area window =
+		box_window(app_grid(app), app->layout.body, MAX_COLUMNS, MAX_ROWS, "export");
 	struct area area = area_inset(window, 1, 0);
 	for (enum choice choice = 0; choice < CHOICE_COUNT; choice++)
 		if (applies(dialog, choice))

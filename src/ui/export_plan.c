@@ -151,9 +151,9 @@ void export_plan_append_command(struct text *command, const struct export_plan *
 	if (frame->seed != frame->document->seed)
 		text_printf(command, " --seed %" PRIu64, frame->seed);
 	if (frame->document->traits.uses_time || options->duration_s > 0)
-		text_printf(command, " --time %.9g", frame->time_s);
+		text_printf(command, " --time %.6g", frame->time_s);
 	if (options->duration_s > 0)
-		text_printf(command, "..%.9g", frame->time_s + options->duration_s);
+		text_printf(command, "..%.6g", frame->time_s + options->duration_s);
 	if (frame->document->traits.fits_grid)
 		append_grid(command, app);
 	text_append_string(command, view_options);

@@ -123,7 +123,9 @@ static void draw(struct overlay *overlay, struct app *app)
 		preview.column += list.columns + 1;
 		preview.columns -= list.columns + 1;
 	}
-	box_window(app_grid(app), list, text_string(&gallery->title));
+	box_around(app_grid(app), list);
+	struct line top = box_top(app_grid(app), list);
+	box_put_title(&top, LOOK_CHOSEN, text_string(&gallery->title));
 	picker_draw(&gallery->picker, app_grid(app), list,
 	            gallery->lists_entries ? "type part of a name" : "a name, a kind or a path");
 	if (has_preview)

@@ -126,13 +126,12 @@ static void draw(struct overlay *overlay, struct app *app)
 {
 	struct help *help = (struct help *)overlay;
 	struct grid *grid = app_grid(app);
-	struct area body = area_inset(app->layout.body, 1, 1);
-	struct area window = area_within(body, MAX_COLUMNS, body.rows), area = area_inset(window, 1, 0);
+	struct area window = box_window(grid, app->layout.body, MAX_COLUMNS, grid->rows, "help");
+	struct area area = area_inset(window, 1, 0);
 	int rows = put_page((struct page){grid, {0, 0, area.columns, 0}, 0}, app);
 	help->page_rows = at_least(area.rows - 1, 1);
 	help->top = at_least(at_most(help->top, rows - area.rows), 0);
 
-	box_window(grid, window, "help");
 	put_page((struct page){grid, area, -help->top}, app);
 	struct line bottom = box_bottom(grid, window);
 	if (help->top + area.rows < rows)

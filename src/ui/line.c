@@ -194,10 +194,16 @@ void box_put_comment(struct line *border, enum look look, const struct source *s
 	text_free(&words);
 }
 
-void box_window(struct grid *grid, struct area area, const char *title)
+struct area box_window(struct grid *grid, struct area outer, int columns, int rows,
+                       const char *title)
 {
-	grid_fill(grid, area_inset(area, -1, -1), ' ', STYLE_PLAIN);
+	enum { SLIVERS = 16 };
+	struct area room = outer.rows > 4 && outer.columns > 4 ? area_inset(outer, 1, 1) : outer;
+	struct area area =
+		area_within(room, columns + SLIVERS > room.columns ? room.columns : columns, rows);
+	grid_fill(grid, area_inset(area, -2, -1), ' ', STYLE_PLAIN);
 	box_around(grid, area);
 	struct line top = box_top(grid, area);
 	box_put_title(&top, LOOK_CHOSEN, title);
+	return area;
 }

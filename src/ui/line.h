@@ -45,8 +45,10 @@ void box_put_title(struct line *border, enum look look, const char *title);
 /* The words of one of a document's comments, if the span exists. */
 void box_put_comment(struct line *border, enum look look, const struct source *source,
                      struct span span);
-/* A blank area with a border and a title, over whatever was there. */
-void box_window(struct grid *grid, struct area area, const char *title);
+/* A window with a border and a title, over whatever was in `outer`. It takes the whole width rather
+ * than leave slivers. Returns its blank inside, which has at most `rows`. */
+struct area box_window(struct grid *grid, struct area outer, int columns, int rows,
+                       const char *title);
 
 static inline int at_most(int value, int limit)
 {

@@ -1,5 +1,7 @@
 #include "ui/look.h"
 
+#include "base/memory.h"
+
 enum {
 	GREEN = 0x2a9d5c,
 	BLUE = 0x3584e4,
@@ -7,6 +9,7 @@ enum {
 	PURPLE = 0xa55fd8,
 	RED = 0xe5484d,
 	AMBER = 0xb5860b,
+	GREY = 0x808080,
 };
 
 struct style look_style(enum look look)
@@ -32,5 +35,19 @@ struct style look_of_production(int production)
 {
 	if (production < 0)
 		return STYLE_PLAIN;
-	return (struct style){color_distinct((uint32_t)production, 0), COLOR_NONE, 0};
+	/* None is the red of a mistake, and the first few are unlike the colours of settings. */
+	static const color_t inks[] = {0x1a9e8f, 0xc957ac, 0xb0891c, 0x7479e8,
+	                               0x5c9c30, 0xd2703c, 0x2b98c8, 0x9a68d0};
+	return (struct style){inks[(size_t)production % COUNT_OF(inks)], COLOR_NONE, 0};
+}
+
+void look_adapt(struct grid *grid, enum color_depth depth)
+{
+	for (int i = 0; depth >= COLOR_DEPTH_256 && i < grid->columns * grid->rows; i++) {
+		struct grid_cell *cell = &grid->cells[i];
+		if (cell->style.attributes & STYLE_DIM && !cell->is_picture) {
+			cell->style.ink = GREY;
+			cell->style.attributes &= ~(unsigned)STYLE_DIM;
+		}
+	}
 }

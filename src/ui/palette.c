@@ -57,11 +57,8 @@ static void handle(struct overlay *overlay, struct app *app, const struct event 
 
 static void draw(struct overlay *overlay, struct app *app)
 {
-	struct area body = app->layout.body;
-	bool is_roomy = body.columns >= 60 && body.rows >= 16;
 	struct area area =
-		area_within(area_inset(body, is_roomy ? 4 : 1, is_roomy ? 3 : 1), MAX_COLUMNS, MAX_ROWS);
-	box_window(app_grid(app), area, "commands");
+		box_window(app_grid(app), app->layout.body, MAX_COLUMNS, MAX_ROWS, "commands");
 	picker_draw(&((struct palette_list *)overlay)->picker, app_grid(app), area,
 	            "type part of a name");
 }

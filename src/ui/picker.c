@@ -6,7 +6,7 @@
 #include "ui/overlay.h"
 #include "ui/textbox.h"
 
-enum { MAX_NAME_COLUMNS = 26, MIN_REMARK_COLUMNS = 16, WHEEL_ITEMS = 3 };
+enum { MAX_NAME_COLUMNS = 26, MIN_COLUMNS_FOR_REMARKS = 44, WHEEL_ITEMS = 3 };
 
 void picker_clear(struct picker *picker)
 {
@@ -134,6 +134,7 @@ static void draw_item(const struct picker *picker, size_t index, struct line lin
 	line.end--;
 
 	struct slice name = slice_of(item->name);
+	bool has_remarks = line_room(&line) >= MIN_COLUMNS_FOR_REMARKS;
 	int remark_column = line.column + at_most(MAX_NAME_COLUMNS, line_room(&line) / 3);
 	if (line_width(name) + line_width(slice_of(item->tag)) < line_room(&line)) {
 		line_put_right(&line, is_current ? LOOK_CHOSEN : LOOK_HINT, item->tag);
@@ -148,7 +149,7 @@ static void draw_item(const struct picker *picker, size_t index, struct line lin
 		line_put_styled(&line, item_style(is_hit ? LOOK_MATCH : LOOK_PLAIN, is_current),
 		                (struct slice){name.bytes + start, at - start});
 	}
-	if (line.end - remark_column < MIN_REMARK_COLUMNS)
+	if (!has_remarks)
 		return;
 	line.column = at_least(line.column + 1, remark_column);
 	line_put_styled(&line, item_style(LOOK_QUIET, is_current), slice_of(item->remark));
