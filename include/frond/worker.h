@@ -76,6 +76,7 @@ struct frame {
 	enum glyphs glyphs;
 	const char *scheme_name;        /* or NULL */
 	double unit_columns, unit_rows; /* the size of one of the world's cells on the screen */
+	double unit_left, unit_top;     /* where a corner of one of them lies */
 	bool is_busy;                   /* the picture is partial, or a generation is being sought */
 	double progress;                /* 0 to 1, or 0 if unknown */
 

@@ -1,6 +1,7 @@
 /* What the front end is told. */
 #include "player/session.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -80,6 +81,8 @@ static void add_picture(const struct session *session, struct frame *frame)
 		struct point cell = session_cell_px(session);
 		frame->unit_columns = projection.scale_x / cell.x;
 		frame->unit_rows = projection.scale_y / cell.y;
+		frame->unit_left = -fmod(projection.left, 1) * frame->unit_columns;
+		frame->unit_top = -fmod(projection.top, 1) * frame->unit_rows;
 	}
 	frame->is_busy = !session->is_stalled && (session->must_seek || session->stage != PICTURE_DONE);
 	frame->progress = session->progress;

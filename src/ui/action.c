@@ -88,6 +88,8 @@ static const char *objection(const struct app *app, const struct action *action)
 		return app_traits(app)->uses_seed ? NULL : "nothing here is left to chance";
 	case NEED_MUTATE:
 		return engine->mutate ? NULL : "this kind of system has no variations";
+	case NEED_TABLE:
+		return engine->snapshot ? "a running system has a sparkline instead" : NULL;
 	case NEED_IDENTIFY:
 		return engine->identifies ? NULL : "this kind of system has no patterns to identify";
 	}

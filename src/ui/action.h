@@ -28,6 +28,7 @@ enum need {
 	NEED_SEED,
 	NEED_MUTATE,
 	NEED_IDENTIFY,
+	NEED_TABLE,
 };
 
 struct action {

@@ -144,7 +144,7 @@ static const struct action preview[] = {
 	{"Trace", "t", "draw only as far as the word's cursor, and show the turtle",
 		DO(word_panel_toggle_trace, 0), .need = NEED_WORD, BAR("trace", 6)},
 	{"Table of generations", "T", "counts and growth, generation by generation",
-		DO(preview_toggle_table, 0)},
+		DO(preview_toggle_table, 0), .need = NEED_TABLE, BAR("table", 6)},
 	{"Identify", "i", "find the pattern's period, speed and apgcode",
 		DO(preview_identify, 0), .need = NEED_IDENTIFY, BAR("identify", 7)},
 	{"Glyphs", "g", "the next way of drawing: braille, blocks, shades or ASCII",
@@ -153,7 +153,7 @@ static const struct action preview[] = {
 	{"Full screen", "f", "hide or show the editor", DO(general_toggle_full_screen, 0),
 		BAR("full", 6)},
 	{"Export", "e", "write what is on show as a picture, an animation or data",
-		DO(export_dialog_open, 0), BAR("export", 4)},
+		DO(export_dialog_open, 0), BAR("export", 3)},
 	{"Open in $EDITOR", "E", "edit the text in your own editor", DO(general_run_editor, 0)},
 	{"Command palette", ":", "find any action by name", DO(palette_open, 0)},
 	{"Help", "?", "every key", DO(help_open, 0), BAR("help", 0)},
@@ -162,7 +162,7 @@ static const struct action preview[] = {
 
 static const struct action drawing[] = {
 	{"Brush left", "Left h", "with Shift, any move is longer", DO(brush_move, TO_LEFT),
-		BAR("move", 2)},
+		BAR("move", 1)},
 	{"Brush right", "Right l", "move the brush right", DO(brush_move, TO_RIGHT), BAR("move", 2)},
 	{"Brush up", "Up k", "move the brush up", DO(brush_move, TO_TOP), BAR("move", 2)},
 	{"Brush down", "Down j", "move the brush down", DO(brush_move, TO_BOTTOM), BAR("move", 2)},

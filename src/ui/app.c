@@ -87,6 +87,7 @@ void app_focus(struct app *app, enum panel panel)
 void app_arrange(struct app *app)
 {
 	const struct terminal_traits *terminal = terminal_traits(app->terminal);
+	const struct engine *engine = app->desk.syntax.engine;
 	bool has_word = word_panel_exists(app);
 	if (app->focus == PANEL_WORD && !has_word)
 		app->focus = PANEL_PREVIEW;
@@ -96,7 +97,7 @@ void app_arrange(struct app *app)
 		.focus = app->focus,
 		.is_full_screen = app->is_full_screen,
 		.has_word = has_word,
-		.has_table = app->preview.shows_table,
+		.has_table = app->preview.shows_table && engine && !engine->snapshot,
 		.text_columns = app->editor.text_columns,
 		.text_rows = app->editor.text_rows,
 		.split_shift = app->split_shift,

@@ -102,8 +102,8 @@ static void add_group(struct entries *entries, const struct app *app, enum place
 		if (open && strcmp(open->word, action->bar) == 0) {
 			text_append_string(&open->keys, is_arrow(&open->keys) ? "" : "/");
 		} else if (!has_word(entries, action->bar) && entries->count < MAX_ENTRIES) {
-			/* A mode's own keys outrank those of the panel beneath it. */
-			int handicap = !is_first && place == PLACE_PREVIEW && action->bar_rank > 1 ? 3 : 0;
+			/* Outside the editor, the nearest place's own keys outrank those that it borrows. */
+			int handicap = !is_first && app->focus != PANEL_EDITOR && action->bar_rank > 1 ? 4 : 0;
 			open = &entries->items[entries->count++];
 			*open = (struct entry){.word = action->bar, .rank = action->bar_rank + handicap};
 		} else {

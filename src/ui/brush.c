@@ -176,6 +176,13 @@ void brush_mouse(struct app *app, const struct mouse *mouse, double x, double y)
 		          mouse->action == MOUSE_RELEASE);
 }
 
+/* The screen's cell, of `extent`, in the middle of the world's cell that holds `place`. */
+static int middle_of_unit(double place, double corner, double unit, int extent)
+{
+	double middle = corner + (floor((place - corner) / unit) + 0.5) * unit;
+	return (int)(unit > 1 && middle >= 0 && middle < extent ? middle : place);
+}
+
 void brush_draw(struct app *app)
 {
 	struct area area = app->layout.panels[PANEL_PREVIEW];
@@ -187,7 +194,14 @@ void brush_draw(struct app *app)
 		brush->y = fmin(brush->y, area.rows - 0.5);
 	}
 	struct grid *grid = app_grid(app);
-	int column = area.column + (int)brush->x, row = area.row + (int)brush->y;
+	const struct frame *frame = app_frame(app);
+	int column = (int)brush->x, row = (int)brush->y;
+	if (paints_cells(app)) {
+		column = middle_of_unit(brush->x, frame->unit_left, frame->unit_columns, area.columns);
+		row = middle_of_unit(brush->y, frame->unit_top, frame->unit_rows, area.rows);
+	}
+	column += area.column;
+	row += area.row;
 	struct style style = look_style(LOOK_PRESS);
 	style.attributes |= STYLE_REVERSE;
 	grid_put_character(grid, column, row, brush->is_down ? '#' : '+', style);

@@ -43,6 +43,7 @@ static void append_motion(const struct app *app, struct text *text)
 	} else if (app_traits(app)->runs || app_traits(app)->uses_time) {
 		append_part(text, "paused");
 	}
+	append_part(text, frame->document_revision != frame->revision ? "last good" : "");
 	append_part(text, frame->is_tracing ? "trace" : "");
 	append_part(text, app->brush.is_out ? "drawing" : "");
 	append_part(text, frame->is_following ? "following" : "");

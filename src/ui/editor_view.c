@@ -24,6 +24,7 @@ struct view {
 	struct note notes[WARNINGS_MAX + 1];
 	size_t note_count;
 	struct range marked; /* the selection, or the number being tuned */
+	struct span lit;     /* the production that the word's cursor points to */
 	size_t brackets[2];
 };
 
@@ -107,7 +108,8 @@ static int row_height(const struct view *view, struct row row)
 static struct row scroll(const struct view *view)
 {
 	struct editor *editor = &view->app->editor;
-	struct row top = wrap_row_at(view->text, view->width, view->app->desk.buffer.cursor);
+	size_t followed = span_exists(view->lit) ? view->lit.start : view->app->desk.buffer.cursor;
+	struct row top = wrap_row_at(view->text, view->width, followed);
 	int height = row_height(view, top);
 	for (struct row above = top;
 	     top.start > editor->top && wrap_up(view->text, view->width, &above); top = above) {
@@ -131,8 +133,10 @@ static struct style style_at(const struct view *view, size_t offset)
 	}
 	if (offset == view->brackets[0] || offset == view->brackets[1])
 		style = look_style(LOOK_MATCH);
+	if (offset >= view->lit.start && offset < view->lit.end)
+		style.attributes |= STYLE_BOLD | STYLE_UNDERLINE;
 	if (offset >= view->marked.start && offset < view->marked.end)
-		style.attributes = STYLE_REVERSE;
+		style = look_style(LOOK_CHOSEN);
 	return style;
 }
 
@@ -216,14 +220,13 @@ static void draw_rows(struct view *view)
 	struct area text_area = view->area;
 	text_area.column += view->gutter;
 	text_area.columns -= view->gutter;
-	struct span lit = word_panel_lit_span(view->app);
 	struct row row = scroll(view);
 	size_t number = motion_line_number(view->text, row.start);
 	editor->row_starts = memory_reserve(editor->row_starts, &editor->row_capacity,
 	                                    (size_t)view->area.rows, sizeof *editor->row_starts);
 	int y = 0;
 	do {
-		bool is_lit = span_exists(lit) && lit.start <= row.end && lit.end > row.start;
+		bool is_lit = view->lit.start <= row.end && view->lit.end > row.start;
 		draw_gutter(view, line_in(view->grid, view->area, y),
 		            row.start == row.line_start ? number : 0, is_lit);
 		draw_text(view, row, line_in(view->grid, text_area, y));
@@ -281,9 +284,7 @@ static void find_marks(struct view *view)
 	const struct app *app = view->app;
 	const struct buffer *buffer = &app->desk.buffer;
 	view->marked = app->editor.is_tuning ? app->editor.tuning.range : buffer_selection(buffer);
-	struct span lit = word_panel_lit_span(app);
-	if (span_exists(lit))
-		view->marked = (struct range){lit.start, lit.end};
+	view->lit = word_panel_lit_span(app);
 	size_t at = buffer->cursor;
 	if (app->focus == PANEL_EDITOR && (motion_partner(view->text, at, &view->brackets[1]) ||
 	                                   motion_partner(view->text, --at, &view->brackets[1])))

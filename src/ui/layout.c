@@ -12,6 +12,8 @@ enum {
 	MIN_PANEL_COLUMNS = 6,
 	ROWS_FOR_TWO_BANDS = 44,
 	MIN_EDITOR_COLUMNS = 29,
+	TABLE_COLUMNS = 62,
+	COLUMNS_FOR_TABLE_ASIDE = 140,
 };
 
 /* Takes rows from the foot of `rest`, with a border above them, if enough would be left. */
@@ -31,6 +33,12 @@ static int share(struct layout *layout, int total, int natural, int shift, int l
 	return size;
 }
 
+/* On a wide screen the table goes under the editor, and leaves the picture its height. */
+static bool has_table_aside(const struct layout_wishes *wishes)
+{
+	return wishes->has_table && wishes->columns >= COLUMNS_FOR_TABLE_ASIDE;
+}
+
 static void split(struct layout *layout, const struct layout_wishes *wishes, struct area rest)
 {
 	struct area editor = rest, preview = rest;
@@ -41,7 +49,8 @@ static void split(struct layout *layout, const struct layout_wishes *wishes, str
 		editor.rows = share(layout, rest.rows, natural, wishes->split_shift, 1);
 		preview = area_below(rest, editor.rows + 1);
 	} else {
-		int least = at_least(MIN_EDITOR_COLUMNS, rest.columns / 5);
+		int least = has_table_aside(wishes) ? TABLE_COLUMNS
+		                                    : at_least(MIN_EDITOR_COLUMNS, rest.columns / 5);
 		int natural = at_most(at_least(wishes->text_columns, least), rest.columns / 2);
 		editor.columns =
 			share(layout, rest.columns, natural, wishes->split_shift, MIN_PANEL_COLUMNS);
@@ -67,12 +76,15 @@ struct layout layout_plan(const struct layout_wishes *wishes)
 
 	struct area rest = area_inset(layout.body, 1, 1);
 	bool is_in_word = wishes->focus == PANEL_WORD;
-	if (wishes->has_table)
+	bool has_table_below = wishes->has_table && !has_table_aside(wishes);
+	if (has_table_below)
 		layout.table = take_strip(&rest, at_most(at_least(wishes->rows / 4, 3), 12), 4);
 	if (wishes->has_word || is_in_word)
 		layout.panels[PANEL_WORD] =
 			take_strip(&rest, wishes->rows >= ROWS_FOR_TWO_BANDS ? 4 : 2,
-		               is_in_word ? 1 : MIN_ROWS_ABOVE_STRIP + 2 * wishes->has_table);
+		               is_in_word ? 1 : MIN_ROWS_ABOVE_STRIP + 2 * has_table_below);
 	split(&layout, wishes, rest);
+	if (has_table_aside(wishes))
+		layout.table = take_strip(&layout.panels[PANEL_EDITOR], at_least(rest.rows * 2 / 5, 2), 1);
 	return layout;
 }

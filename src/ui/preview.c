@@ -45,7 +45,10 @@ struct display preview_display(const struct app *app)
 void preview_draw(struct app *app)
 {
 	struct area area = app->layout.panels[PANEL_PREVIEW];
-	stage_draw(&app->desk.stage, app_grid(app), area);
+	if (app->brush.is_out)
+		stage_draw_picture(&app->desk.stage, app_grid(app), area);
+	else
+		stage_draw(&app->desk.stage, app_grid(app), area);
 	if (area_is_hidden(app->layout.panels[PANEL_EDITOR]))
 		desk_draw_error(&app->desk, app_grid(app), area);
 	if (app->brush.is_out)

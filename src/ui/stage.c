@@ -73,16 +73,18 @@ void stage_put_notice(struct grid *grid, struct area area, enum look look, struc
 	paragraph_put(grid, area_within(area, columns, paragraph_rows(columns, notice)), look, notice);
 }
 
+void stage_draw_picture(const struct stage *stage, struct grid *grid, struct area area)
+{
+	if (stage->frame && stage->frame->picture.cells)
+		grid_put_picture(grid, area, &stage->frame->picture);
+}
+
 void stage_draw(const struct stage *stage, struct grid *grid, struct area area)
 {
-	const struct frame *frame = stage->frame;
-	if (!frame || area_is_hidden(area))
-		return;
-	if (frame->picture.cells)
-		grid_put_picture(grid, area, &frame->picture);
+	stage_draw_picture(stage, grid, area);
 	/* Growth often starts from a generation that draws nothing. */
-	if (!frame->is_growing)
-		stage_put_notice(grid, area, LOOK_WARNING, text_slice(&frame->status.notice));
+	if (stage->frame && !stage->frame->is_growing)
+		stage_put_notice(grid, area, LOOK_WARNING, text_slice(&stage->frame->status.notice));
 }
 
 void stage_draw_error(const struct stage *stage, struct slice text, struct grid *grid,

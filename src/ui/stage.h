@@ -24,6 +24,7 @@ bool stage_take_frame(struct stage *stage);
 const struct document *stage_document(const struct stage *stage);
 /* A paragraph in the middle of the area. */
 void stage_put_notice(struct grid *grid, struct area area, enum look look, struct slice notice);
+void stage_draw_picture(const struct stage *stage, struct grid *grid, struct area area);
 /* The picture, with its notice if it is empty. */
 void stage_draw(const struct stage *stage, struct grid *grid, struct area area);
 /* The mistake in the stage's text, if there is one, at the foot of the area. */
