@@ -47,10 +47,10 @@ static void call_for_each(const struct expr *call, float *temporaries, size_t ce
 const struct reaction_kernel *reaction_kernel(enum cpu_level level)
 {
 	static const struct reaction_kernel kernels[CPU_LEVELS] = {
-		[CPU_BASE] = {run_base, copy_base, extent_base},
+		[CPU_BASE] = {run_base, copy_base, find_extent_base},
 #if CPU_HAS_LEVELS
-		[CPU_AVX2] = {run_avx2, copy_avx2, extent_avx2},
-		[CPU_AVX512] = {run_avx512, copy_avx512, extent_avx512},
+		[CPU_AVX2] = {run_avx2, copy_avx2, find_extent_avx2},
+		[CPU_AVX512] = {run_avx512, copy_avx512, find_extent_avx512},
 #endif
 	};
 	return &kernels[level];

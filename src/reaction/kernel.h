@@ -17,7 +17,7 @@ struct operation {
 	float factors[MAX_FACTORS];
 	float *operand;
 	size_t moves; /* all ones for a plane, and zero for a temporary */
-	float *next; /* for a step */
+	float *next;  /* for a step */
 	const struct expr *call;
 	uint64_t chance;
 };

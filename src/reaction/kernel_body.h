@@ -1,9 +1,22 @@
 /* The kernel, which kernel.c includes once for each instruction set. The accumulator is VECTORS
  * vectors of LANES floats. Loops over it are unrolled, which lets it live in registers. */
 
+/* Each inclusion has types and functions of its own. */
 #define VECTOR NAMED(vector)
 #define MASK NAMED(mask)
 #define BITS NAMED(bits)
+#define beside NAMED(beside)
+#define plus_4_times NAMED(plus_4_times)
+#define diffuse NAMED(diffuse)
+#define scramble NAMED(scramble)
+#define noise NAMED(noise)
+#define work_in_place NAMED(work_in_place)
+#define execute NAMED(execute)
+#define run NAMED(run)
+#define is_zero NAMED(is_zero)
+#define copy NAMED(copy)
+#define find_extent NAMED(find_extent)
+
 #define INLINE static inline __attribute__((always_inline)) TARGET
 
 typedef float VECTOR __attribute__((vector_size(LANES * 4), may_alias));
@@ -17,13 +30,14 @@ typedef uint32_t BITS __attribute__((vector_size(LANES * 4)));
 
 /* Each cell's two neighbours in its row, added. Both stencils add opposite cells first, so that a
  * mirror image stays one to the last bit. */
-INLINE VECTOR NAMED(beside)(VECTOR before, VECTOR here, VECTOR after)
+INLINE VECTOR beside(VECTOR before, VECTOR here, VECTOR after)
 {
-	return CPU_SHUFFLE(MASK, before, here, LANES_FROM(LANES - 1)) + CPU_SHUFFLE(MASK, here, after, LANES_FROM(1));
+	return CPU_SHUFFLE(MASK, before, here, LANES_FROM(LANES - 1)) +
+	       CPU_SHUFFLE(MASK, here, after, LANES_FROM(1));
 }
 
 /* Multiplying by 4 is exact, so fusing it with the sum changes no bit. */
-INLINE VECTOR NAMED(plus_4_times)(VECTOR sum, VECTOR values)
+INLINE VECTOR plus_4_times(VECTOR sum, VECTOR values)
 {
 #if LANES == 16
 	return _mm512_fmadd_ps(values, _mm512_set1_ps(4), sum);
@@ -34,21 +48,21 @@ INLINE VECTOR NAMED(plus_4_times)(VECTOR sum, VECTOR values)
 
 /* Adds k[0] lap(m) to the accumulator or, given `next`, does the rest of a step too. Twenty times
  * the 9-point stencil is 1 4 1 down, then 1 4 1 across, less 36 times the centre. */
-INLINE void NAMED(diffuse)(VECTOR *a, const VECTOR *m, ptrdiff_t row, bool has_corners,
-                           const float *factors, VECTOR *next, bool steps)
+INLINE void diffuse(VECTOR *a, const VECTOR *m, ptrdiff_t row, bool has_corners,
+                    const float *factors, VECTOR *next, bool steps)
 {
 	const VECTOR *up = m - row;
 	const VECTOR *down = m + row;
 	float k[MAX_FACTORS] = {has_corners ? factors[0] * 0.05F : factors[0], factors[1], factors[2],
 	                        factors[3]};
-#define COLUMN(i) (has_corners ? NAMED(plus_4_times)(up[i] + down[i], m[i]) : m[i])
+#define COLUMN(i) (has_corners ? plus_4_times(up[i] + down[i], m[i]) : m[i])
 	VECTOR before = COLUMN(-1);
 	VECTOR here = COLUMN(0);
 	EACH({
 		VECTOR after = COLUMN(i + 1);
-		VECTOR sides = NAMED(beside)(before, here, after);
-		VECTOR lap = has_corners ? NAMED(plus_4_times)(-36 * m[i], here) + sides
-		                         : NAMED(plus_4_times)(up[i] + down[i], -m[i]) + sides;
+		VECTOR sides = beside(before, here, after);
+		VECTOR lap = has_corners ? plus_4_times(-36 * m[i], here) + sides
+		                         : plus_4_times(up[i] + down[i], -m[i]) + sides;
 		if (steps)
 			next[i] = m[i] + (k[0] * lap + (k[1] * a[i] + (k[2] * m[i] + k[3])));
 		else
@@ -61,42 +75,43 @@ INLINE void NAMED(diffuse)(VECTOR *a, const VECTOR *m, ptrdiff_t row, bool has_c
 		EACH(a[i] = (VECTOR){0});
 }
 
-INLINE BITS NAMED(scramble)(BITS bits)
+INLINE BITS scramble(BITS bits)
 {
 	bits = (bits ^ bits >> 16) * 0x7feb352dU;
 	bits = (bits ^ bits >> 15) * 0x846ca68bU;
 	return bits ^ bits >> 16;
 }
 
-static TARGET void NAMED(noise)(VECTOR *x, uint64_t chance)
+static TARGET void noise(VECTOR *x, uint64_t chance)
 {
 	const VECTOR *y = x + KERNEL_STRIP / LANES;
 	for (int i = 0; i < VECTORS; i++) {
 		BITS place = (BITS) __builtin_convertvector(x[i], MASK) |
 		             (BITS) __builtin_convertvector(y[i], MASK) << 16;
-		BITS bits = NAMED(scramble)(place ^ (uint32_t)chance) + (uint32_t)(chance >> 32);
-		x[i] = __builtin_convertvector((MASK)(NAMED(scramble)(bits) >> 8), VECTOR) * 0x1p-24F;
+		BITS bits = scramble(place ^ (uint32_t)chance) + (uint32_t)(chance >> 32);
+		x[i] = __builtin_convertvector((MASK)(scramble(bits) >> 8), VECTOR) * 0x1p-24F;
 	}
 }
 
-static TARGET __attribute__((noinline)) void NAMED(work_in_place)(const struct operation *operation)
+static TARGET __attribute__((noinline)) void work_in_place(const struct operation *operation)
 {
 	float *values = operation->operand;
 	if (operation->opcode == OP_SQRT) {
 		for (int i = 0; i < VECTORS * LANES; i++)
 			values[i] = sqrtf(values[i]);
 	} else if (operation->opcode == OP_NOISE) {
-		NAMED(noise)((VECTOR *)values, operation->chance);
+		noise((VECTOR *)values, operation->chance);
 	} else {
 		call_for_each(operation->call, values, (size_t)VECTORS * LANES);
 	}
 }
 
-INLINE void NAMED(execute)(VECTOR *a, const struct operation *operation, size_t cell, ptrdiff_t row)
+INLINE void execute(VECTOR *a, const struct operation *operation, size_t cell, ptrdiff_t row)
 {
 	VECTOR *m = (VECTOR *)(operation->operand + (cell & operation->moves));
 	float k = operation->factors[0];
-#define DIFFUSE(has_corners, next, steps) NAMED(diffuse)(a, m, row, has_corners, operation->factors, next, steps)
+#define DIFFUSE(has_corners, next, steps) \
+	diffuse(a, m, row, has_corners, operation->factors, next, steps)
 	/* clang-format off */
 	switch (operation->opcode) {
 	case OP_SET:         EACH(a[i] = k - (VECTOR){0}); break;
@@ -128,25 +143,25 @@ INLINE void NAMED(execute)(VECTOR *a, const struct operation *operation, size_t 
 	case OP_ABS:         EACH(a[i] = KEEP(INT32_MAX, a[i])); break;
 	case OP_SQRT:
 	case OP_NOISE:
-	case OP_CALL:        NAMED(work_in_place)(operation); EACH(a[i] = m[i]); break;
+	case OP_CALL:        work_in_place(operation); EACH(a[i] = m[i]); break;
 	default:             __builtin_unreachable();
 	}
 	/* clang-format on */
 }
 
-static TARGET void NAMED(run)(const struct operation *operations, size_t count, size_t cells,
-                              size_t stride)
+static TARGET void run(const struct operation *operations, size_t count, size_t cells,
+                       size_t stride)
 {
 	VECTOR accumulator[VECTORS];
 	EACH(accumulator[i] = (VECTOR){0});
 	const struct operation *end = operations + count;
 	for (size_t cell = 0; cell < cells; cell += (size_t)VECTORS * LANES)
 		for (const struct operation *operation = operations; operation < end; operation++)
-			NAMED(execute)(accumulator, operation, cell, (ptrdiff_t)(stride / LANES));
+			execute(accumulator, operation, cell, (ptrdiff_t)(stride / LANES));
 }
 
 /* A value times zero is zero unless it is not finite. */
-INLINE bool NAMED(is_zero)(VECTOR values)
+INLINE bool is_zero(VECTOR values)
 {
 	float total = 0;
 	for (int i = 0; i < LANES; i++)
@@ -154,8 +169,8 @@ INLINE bool NAMED(is_zero)(VECTOR values)
 	return total == 0;
 }
 
-static TARGET bool NAMED(copy)(float *to, size_t to_stride, const float *from, size_t from_stride,
-                               size_t width, size_t height)
+static TARGET bool copy(float *to, size_t to_stride, const float *from, size_t from_stride,
+                        size_t width, size_t height)
 {
 	VECTOR check = {0};
 	float check_rest = 0;
@@ -172,10 +187,10 @@ static TARGET bool NAMED(copy)(float *to, size_t to_stride, const float *from, s
 			check_rest += from[x] * 0;
 		}
 	}
-	return NAMED(is_zero)(check + check_rest);
+	return is_zero(check + check_rest);
 }
 
-static TARGET struct extent NAMED(extent)(const float *values, size_t count)
+static TARGET struct extent find_extent(const float *values, size_t count)
 {
 	VECTOR low = values[0] - (VECTOR){0};
 	VECTOR high = low;
@@ -190,7 +205,7 @@ static TARGET struct extent NAMED(extent)(const float *values, size_t count)
 		high = CHOOSE(some > high, some, high);
 		check += some * 0;
 	}
-	struct extent extent = {low[0], high[0], NAMED(is_zero)(check)};
+	struct extent extent = {low[0], high[0], is_zero(check)};
 	for (int i = 1; i < LANES; i++) {
 		extent.low = fminf(extent.low, low[i]);
 		extent.high = fmaxf(extent.high, high[i]);

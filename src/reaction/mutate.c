@@ -73,7 +73,7 @@ bool reaction_mutate(const void *model, const struct source *source, uint64_t se
 	for (size_t i = 0; !has_constants && i < source->statement_count; i++)
 		if (source->statements[i].kind == STATEMENT_EQUATION)
 			enter_numbers(&lottery, source, &source->statements[i]);
-	if (lottery.entries == 0)
+	if (!lottery.statement)
 		return false;
 
 	/* Patterns live in narrow bands of their constants: 1 to 4 per cent is a visible change. */

@@ -36,7 +36,7 @@ struct sum {
 static void evaluate(struct compiler *compiler, const struct expr *expr);
 
 static struct instruction *emit(struct compiler *compiler, enum opcode opcode, uint32_t operand,
- const struct expr *factor)
+                                const struct expr *factor)
 {
 	struct code_buffer *code = compiler->in_prologue ? &compiler->prologue : &compiler->body;
 	code->items =
@@ -372,7 +372,8 @@ static const struct expr *take_term(struct sum *sum, enum expr_op op, uint32_t s
 	return NULL;
 }
 
-/* The old value is added last, so that it costs one rounding and one that is not finite stays so. */
+/* The old value is added last, so that it costs one rounding and one that is not finite stays so.
+ */
 static void step_species(struct compiler *compiler, uint32_t species, struct sum change)
 {
 	const struct expr *diffusion = take_term(&change, EXPR_CALL, species);

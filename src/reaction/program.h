@@ -21,9 +21,9 @@ enum opcode {
 	OP_SQUARE,      /* a = m m */
 	OP_ADD_LAP,     /* a += k lap(m), with 5 points */
 	OP_ADD_LAP_9,   /* the same with 9 */
-	OP_STEP, /* m's next plane = m + (k lap(m) + k1 a + k2 m + k3): how most equations end */
+	OP_STEP,        /* m's next plane = m + (k lap(m) + k1 a + k2 m + k3): how most equations end */
 	OP_STEP_9,
-	OP_ADD,         /* a = a + m, and so on */
+	OP_ADD, /* a = a + m, and so on */
 	OP_SUBTRACT,
 	OP_MULTIPLY,
 	OP_DIVIDE,
@@ -60,7 +60,7 @@ struct instruction {
 	enum opcode opcode;
 	uint32_t operand;
 	const struct expr *factors[MAX_FACTORS]; /* NULL for 0 */
-	const struct expr *call; /* what OP_NOISE and OP_CALL stand for */
+	const struct expr *call;                 /* what OP_NOISE and OP_CALL stand for */
 };
 
 struct code {

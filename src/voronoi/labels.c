@@ -138,8 +138,8 @@ static bool may_go_on(struct search *search, size_t work)
 	return search->outcome == OUTCOME_DONE;
 }
 
-static inline void cull(const struct search *search, const struct patch *patch, const struct stacked *list,
-                 struct stacked *kept)
+static inline void cull(const struct search *search, const struct patch *patch,
+                        const struct stacked *list, struct stacked *kept)
 {
 	struct candidates from = candidates_of(search, *list);
 	struct candidates to = candidates_of(search, *kept);
@@ -150,7 +150,8 @@ static inline void cull(const struct search *search, const struct patch *patch, 
 }
 
 /* The stack is free from `top` on. */
-static bool label_patch(struct search *search, const struct patch *patch, const struct stacked *list, size_t top)
+static bool label_patch(struct search *search, const struct patch *patch,
+                        const struct stacked *list, size_t top)
 {
 	size_t points = (size_t)patch->width * patch->height;
 	if (list->count == 1) {
@@ -162,7 +163,8 @@ static bool label_patch(struct search *search, const struct patch *patch, const 
 		if (!reserve_stack(search, top + list->count * nearest_table_stride(patch)))
 			return false;
 		struct candidates rivals = candidates_of(search, *list);
-		search->kernel->decide(&search->labelling, patch, &rivals, &search->labeller->stack[top].number);
+		search->kernel->decide(&search->labelling, patch, &rivals,
+		                       &search->labeller->stack[top].number);
 		return true;
 	}
 	struct patch halves[2];
@@ -175,7 +177,8 @@ static bool label_patch(struct search *search, const struct patch *patch, const 
 	/* Side by side, the two overlap in the processor. */
 	cull(search, &halves[0], list, &first);
 	cull(search, &halves[1], list, &second);
-	return label_patch(search, &halves[0], &first, top) && label_patch(search, &halves[1], &second, top);
+	return label_patch(search, &halves[0], &first, top) &&
+	       label_patch(search, &halves[1], &second, top);
 }
 
 /* ---- Whole diagrams ---- */

@@ -169,8 +169,7 @@ void links_color(const struct links *links, uint8_t *colors, uint32_t color_coun
 		has_changed = false;
 		for (uint32_t site = links->site_count; site-- > 0;) {
 			if (needs_color(links, colors, color_count, site)) {
-				colors[site] =
-					rarest_color(links, colors, color_count, site, round);
+				colors[site] = rarest_color(links, colors, color_count, site, round);
 				has_changed = true;
 			}
 		}

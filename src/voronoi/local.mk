@@ -10,3 +10,4 @@ libfrond_a_SOURCES += \
 benchmark_programs += tests/bench/voronoi_bench
 test_programs += tests/unit/voronoi/csv_test tests/unit/voronoi/engine_test \
 	tests/unit/voronoi/labels_test
+EXTRA_DIST += docs/voronoi.md

@@ -34,7 +34,7 @@ struct candidates {
 	union cell_value {
 		double number;
 		int64_t site;
-	} *cells;
+	} * cells;
 	size_t stride, count;
 };
 
@@ -61,7 +61,8 @@ static inline uint32_t nearest_round_up(uint32_t count, uint32_t unit)
 
 static inline size_t nearest_table_stride(const struct patch *patch)
 {
-	return nearest_round_up(patch->width, NEAREST_WIDTH) + nearest_round_up(patch->height, NEAREST_LANES);
+	return nearest_round_up(patch->width, NEAREST_WIDTH) +
+	       nearest_round_up(patch->height, NEAREST_LANES);
 }
 
 struct labelling {
@@ -79,7 +80,8 @@ struct nearest_kernel {
 	size_t (*cull)(const struct labelling *, const struct patch *, const struct candidates *from,
 	               struct candidates *to);
 	/* `table` has room for nearest_table_stride values for each candidate. */
-	void (*decide)(const struct labelling *, const struct patch *, const struct candidates *, double *table);
+	void (*decide)(const struct labelling *, const struct patch *, const struct candidates *,
+	               double *table);
 	void (*fill)(const struct labelling *, const struct patch *, uint32_t site);
 };
 

@@ -1,11 +1,30 @@
 /* The kernels, which nearest.c includes once for each instruction set. A vector has LANES doubles.
  */
 
+/* Each inclusion has types and functions of its own. */
 #define VECTOR NAMED(vector)
 #define MASK NAMED(mask)
 #define SITES NAMED(sites)
 #define PLACES struct NAMED(places)
 #define BLOCK struct NAMED(block)
+#define load NAMED(load)
+#define along NAMED(along)
+#define combine NAMED(combine)
+#define see NAMED(see)
+#define squared NAMED(squared)
+#define numbers_from NAMED(numbers_from)
+#define find_champion NAMED(find_champion)
+#define least_excess NAMED(least_excess)
+#define keep NAMED(keep)
+#define cull_by NAMED(cull_by)
+#define cull NAMED(cull)
+#define tabulate NAMED(tabulate)
+#define challenge NAMED(challenge)
+#define store NAMED(store)
+#define decide_by NAMED(decide_by)
+#define decide NAMED(decide)
+#define fill NAMED(fill)
+
 #define ACROSS (NEAREST_WIDTH / LANES)
 #define INLINE static inline __attribute__((always_inline)) TARGET
 
@@ -13,12 +32,13 @@ typedef double VECTOR __attribute__((vector_size(LANES * 8)));
 typedef int64_t MASK __attribute__((vector_size(LANES * 8)));
 typedef uint32_t SITES __attribute__((vector_size(LANES * 8)));
 
-#define EACH(index, count) _Pragma("GCC unroll 16") for (int index = 0; (index) < (count); (index)++)
+#define EACH(index, count) \
+	_Pragma("GCC unroll 16") for (int(index) = 0; (index) < (count); (index)++)
 #define CHOOSE(mask, yes, no) (((mask) & (MASK)(yes)) | (~(mask) & (MASK)(no)))
 #define ABS(values) ((VECTOR)((MASK)(values)&INT64_MAX))
 #define SPREAD(value) ((value) - (VECTOR){0})
 
-INLINE VECTOR NAMED(load)(const void *from)
+INLINE VECTOR load(const void *from)
 {
 	VECTOR values;
 	memcpy(&values, from, sizeof values);
@@ -26,12 +46,12 @@ INLINE VECTOR NAMED(load)(const void *from)
 }
 
 /* One axis' part of a distance, and then the distance, or for Euclid its square. */
-INLINE VECTOR NAMED(along)(enum metric metric, VECTOR offset)
+INLINE VECTOR along(enum metric metric, VECTOR offset)
 {
 	return metric == METRIC_EUCLIDEAN ? offset * offset : ABS(offset);
 }
 
-INLINE VECTOR NAMED(combine)(enum metric metric, VECTOR x, VECTOR y)
+INLINE VECTOR combine(enum metric metric, VECTOR x, VECTOR y)
 {
 	return metric == METRIC_CHEBYSHEV ? (VECTOR)CHOOSE(x > y, x, y) : x + y;
 }
@@ -44,11 +64,12 @@ PLACES
 	VECTOR x, y, weight;
 };
 
-INLINE PLACES NAMED(see)(struct measure measure, struct reach reach, struct candidates list,
-                         size_t first, bool is_one)
+INLINE PLACES see(struct measure measure, struct reach reach, struct candidates list, size_t first,
+                  bool is_one)
 {
 #define COLUMN(column) \
-	(is_one ? SPREAD(candidates_cell(list, column, first)->number) : NAMED(load)(candidates_cell(list, column, first)))
+	(is_one ? SPREAD(candidates_cell(list, column, first)->number) \
+	        : load(candidates_cell(list, column, first)))
 	PLACES places = {COLUMN(CANDIDATE_X) - reach.x, COLUMN(CANDIDATE_Y) - reach.y, {0}};
 	if (!measure.is_plain) {
 		places.x += COLUMN(CANDIDATE_SHIFT_X);
@@ -58,25 +79,24 @@ INLINE PLACES NAMED(see)(struct measure measure, struct reach reach, struct cand
 	return places;
 }
 
-INLINE VECTOR NAMED(squared)(enum metric metric, VECTOR x, VECTOR y)
+INLINE VECTOR squared(enum metric metric, VECTOR x, VECTOR y)
 {
-	VECTOR distance = NAMED(combine)(metric, NAMED(along)(metric, x), NAMED(along)(metric, y));
+	VECTOR distance = combine(metric, along(metric, x), along(metric, y));
 	return metric == METRIC_EUCLIDEAN ? distance : distance * distance;
 }
 
-INLINE MASK NAMED(numbers_from)(size_t first)
+INLINE MASK numbers_from(size_t first)
 {
-	return __builtin_convertvector(NAMED(load)(counting), MASK) + (int64_t)first;
+	return __builtin_convertvector(load(counting), MASK) + (int64_t)first;
 }
 
-INLINE size_t NAMED(find_champion)(struct measure measure, struct reach reach,
-                                   struct candidates list)
+INLINE size_t find_champion(struct measure measure, struct reach reach, struct candidates list)
 {
 	VECTOR least = SPREAD(INFINITY);
 	for (size_t i = 0; i < list.count; i += LANES) {
-		PLACES places = NAMED(see)(measure, reach, list, i, false);
-		MASK numbers = NAMED(numbers_from)(i);
-		VECTOR distance = NAMED(squared)(measure.metric, places.x, places.y) - places.weight;
+		PLACES places = see(measure, reach, list, i, false);
+		MASK numbers = numbers_from(i);
+		VECTOR distance = squared(measure.metric, places.x, places.y) - places.weight;
 		/* The offset keeps a distance of 0 from turning into a denormal. */
 		distance = (VECTOR)(((MASK)(distance + 0x1p-900) & ~INDEX_BITS) | numbers);
 		distance = (VECTOR)CHOOSE(numbers < (int64_t)list.count, distance, SPREAD(INFINITY));
@@ -85,7 +105,8 @@ INLINE size_t NAMED(find_champion)(struct measure measure, struct reach reach,
 	/* As a tree, in which node i is the lesser of nodes 2i and 2i + 1. */
 	double nodes[2 * LANES];
 	EACH(i, LANES) nodes[LANES + i] = least[i];
-	EACH(i, LANES - 1) {
+	EACH(i, LANES - 1)
+	{
 		size_t node = LANES - 1 - i;
 		nodes[node] = nodes[2 * node] < nodes[2 * node + 1] ? nodes[2 * node] : nodes[2 * node + 1];
 	}
@@ -93,70 +114,71 @@ INLINE size_t NAMED(find_champion)(struct measure measure, struct reach reach,
 }
 
 /* How much further than the champion each candidate is at the very least, within the reach. */
-INLINE VECTOR NAMED(least_excess)(enum metric metric, struct reach reach, PLACES places,
-                                  PLACES champion)
+INLINE VECTOR least_excess(enum metric metric, struct reach reach, PLACES places, PLACES champion)
 {
 	VECTOR weights = champion.weight - places.weight;
 	if (metric == METRIC_EUCLIDEAN) {
 		/* The difference of two squared distances is linear, so it is least at a corner. */
 		VECTOR slope = ABS(places.x - champion.x) * (2 * reach.half_width) +
 		               ABS(places.y - champion.y) * (2 * reach.half_height);
-		return NAMED(squared)(metric, places.x, places.y) * (1 - MARGIN) -
-		       NAMED(squared)(metric, champion.x, champion.y) - slope + weights;
+		return squared(metric, places.x, places.y) * (1 - MARGIN) -
+		       squared(metric, champion.x, champion.y) - slope + weights;
 	}
 	VECTOR x = ABS(places.x) - reach.half_width;
 	VECTOR y = ABS(places.y) - reach.half_height;
-	return NAMED(squared)(metric, (x + ABS(x)) / 2, (y + ABS(y)) / 2) * (1 - MARGIN) -
-	       NAMED(squared)(metric, ABS(champion.x) + reach.half_width,
-	                      ABS(champion.y) + reach.half_height) +
+	return squared(metric, (x + ABS(x)) / 2, (y + ABS(y)) / 2) * (1 - MARGIN) -
+	       squared(metric, ABS(champion.x) + reach.half_width,
+	               ABS(champion.y) + reach.half_height) +
 	       weights;
 }
 
 /* Appends those of a vector of candidates whose excess is within the margin. */
-INLINE void NAMED(keep)(int columns, struct candidates from, size_t first, VECTOR excess,
-                        VECTOR margin, struct candidates *to)
+INLINE void keep(int columns, struct candidates from, size_t first, VECTOR excess, VECTOR margin,
+                 struct candidates *to)
 {
 	size_t left = from.count - first;
 #if LANES == 8
 	__mmask8 kept = _mm512_cmp_pd_mask(excess, margin, _CMP_LE_OQ) &
 	                _bzhi_u32(UINT8_MAX, left < LANES ? left : LANES);
-	EACH(i, columns) _mm512_storeu_pd(
-		candidates_cell(*to, i, to->count), _mm512_maskz_compress_pd(kept, NAMED(load)(candidates_cell(from, i, first))));
+	EACH(i, columns)
+	_mm512_storeu_pd(candidates_cell(*to, i, to->count),
+	                 _mm512_maskz_compress_pd(kept, load(candidates_cell(from, i, first))));
 	to->count += (size_t)__builtin_popcount(kept);
 #else
 	MASK kept = excess <= margin;
-	EACH(lane, LANES) {
-		EACH(i, columns) *candidates_cell(*to, i, to->count) = *candidates_cell(from, i, first + lane);
+	EACH(lane, LANES)
+	{
+		EACH(i, columns) * candidates_cell(*to, i, to->count) =
+			*candidates_cell(from, i, first + lane);
 		to->count += kept[lane] & ((size_t)lane < left);
 	}
 #endif
 }
 
-INLINE size_t NAMED(cull_by)(struct measure measure, const struct labelling *labelling,
-                             const struct patch *patch, struct candidates from,
-                             struct candidates *to)
+INLINE size_t cull_by(struct measure measure, const struct labelling *labelling,
+                      const struct patch *patch, struct candidates from, struct candidates *to)
 {
 	struct reach reach = reach_of(&labelling->lattice, patch);
-	size_t index = NAMED(find_champion)(measure, reach, from);
-	PLACES champion = NAMED(see)(measure, reach, from, index, true);
+	size_t index = find_champion(measure, reach, from);
+	PLACES champion = see(measure, reach, from, index, true);
 	double span = labelling->diagram->width + labelling->diagram->height;
 	VECTOR margin = MARGIN * (span * span + ABS(champion.weight) +
-	                          NAMED(squared)(measure.metric, champion.x, champion.y));
+	                          squared(measure.metric, champion.x, champion.y));
 	struct candidates kept = {to->cells, to->stride, 0};
 	for (size_t i = 0; i < from.count; i += LANES) {
-		PLACES places = NAMED(see)(measure, reach, from, i, false);
-		VECTOR excess = NAMED(least_excess)(measure.metric, reach, places, champion);
-		NAMED(keep)
-		(measure.is_plain ? CANDIDATE_PLAIN_COLUMNS : CANDIDATE_COLUMNS, from, i, excess, margin, &kept);
+		PLACES places = see(measure, reach, from, i, false);
+		VECTOR excess = least_excess(measure.metric, reach, places, champion);
+		keep(measure.is_plain ? CANDIDATE_PLAIN_COLUMNS : CANDIDATE_COLUMNS, from, i, excess,
+		     margin, &kept);
 	}
 	to->count = kept.count;
 	return index;
 }
 
-static TARGET size_t NAMED(cull)(const struct labelling *labelling, const struct patch *patch,
-                                 const struct candidates *from, struct candidates *to)
+static TARGET size_t cull(const struct labelling *labelling, const struct patch *patch,
+                          const struct candidates *from, struct candidates *to)
 {
-	return FOR_MEASURE(labelling, NAMED(cull_by), labelling, patch, *from, to);
+	return FOR_MEASURE(labelling, cull_by, labelling, patch, *from, to);
 }
 
 /* ---- Brute force ---- */
@@ -169,30 +191,30 @@ BLOCK
 };
 
 /* Works out each candidate's part of the distance for some columns, or some rows. */
-INLINE void NAMED(tabulate)(struct measure measure, struct candidates list, bool is_y,
-                            struct axis axis, double *table, size_t stride)
+INLINE void tabulate(struct measure measure, struct candidates list, bool is_y, struct axis axis,
+                     double *table, size_t stride)
 {
 	for (uint32_t i = 0; i < axis.count; i += LANES) {
-		VECTOR points = axis.origin + (NAMED(load)(counting) + (double)(axis.first + i)) * axis.step;
+		VECTOR points = axis.origin + (load(counting) + (double)(axis.first + i)) * axis.step;
 		for (size_t j = 0; j < list.count; j++) {
 			VECTOR offset = points - candidates_cell(list, CANDIDATE_X + is_y, j)->number;
 			if (!measure.is_plain)
 				offset -= candidates_cell(list, CANDIDATE_SHIFT_X + is_y, j)->number;
-			VECTOR part = NAMED(along)(measure.metric, offset);
+			VECTOR part = along(measure.metric, offset);
 			memcpy(table + j * stride + i, &part, sizeof part);
 		}
 	}
 }
 
-INLINE void NAMED(challenge)(enum metric metric, bool has_weights, BLOCK *block,
-                             const double *columns, const double *rows, struct candidates list,
-                             size_t index, bool is_first)
+INLINE void challenge(enum metric metric, bool has_weights, BLOCK *block, const double *columns,
+                      const double *rows, struct candidates list, size_t index, bool is_first)
 {
 	MASK site = (MASK){0} + candidates_cell(list, CANDIDATE_SITE, index)->site;
-	EACH(j, ROWS) {
-		EACH(i, ACROSS) {
-			VECTOR distance =
-				NAMED(combine)(metric, NAMED(load)(columns + (size_t)i * LANES), SPREAD(rows[j]));
+	EACH(j, ROWS)
+	{
+		EACH(i, ACROSS)
+		{
+			VECTOR distance = combine(metric, load(columns + (size_t)i * LANES), SPREAD(rows[j]));
 			if (has_weights)
 				distance = (metric == METRIC_EUCLIDEAN ? distance : distance * distance) -
 				           candidates_cell(list, CANDIDATE_WEIGHT, index)->number;
@@ -204,15 +226,17 @@ INLINE void NAMED(challenge)(enum metric metric, bool has_weights, BLOCK *block,
 	}
 }
 
-INLINE void NAMED(store)(const BLOCK *block, uint32_t *to, size_t stride, uint32_t width,
-                         uint32_t height)
+INLINE void store(const BLOCK *block, uint32_t *to, size_t stride, uint32_t width, uint32_t height)
 {
 	uint32_t spare[ROWS][NEAREST_WIDTH];
 	bool is_whole = width >= NEAREST_WIDTH && height >= ROWS;
-	EACH(j, ROWS) {
+	EACH(j, ROWS)
+	{
 		uint32_t *row = is_whole ? to + j * stride : spare[j];
-		EACH(i, ACROSS / 2) {
-			SITES sites = CPU_SHUFFLE(SITES, (SITES)block->site[j][2 * i], (SITES)block->site[j][2 * i + 1], LOW_HALVES);
+		EACH(i, ACROSS / 2)
+		{
+			SITES sites = CPU_SHUFFLE(SITES, (SITES)block->site[j][2 * i],
+			                          (SITES)block->site[j][2 * i + 1], LOW_HALVES);
 			memcpy(row + (size_t)i * 2 * LANES, &sites, sizeof sites);
 		}
 	}
@@ -221,14 +245,16 @@ INLINE void NAMED(store)(const BLOCK *block, uint32_t *to, size_t stride, uint32
 			to[j * stride + i] = spare[j][i];
 }
 
-INLINE void NAMED(decide_by)(struct measure measure, const struct labelling *labelling,
-                             struct patch patch, struct candidates list, double *table)
+INLINE void decide_by(struct measure measure, const struct labelling *labelling, struct patch patch,
+                      struct candidates list, double *table)
 {
 	struct lattice lattice = labelling->lattice;
 	size_t stride = nearest_table_stride(&patch);
 	uint32_t width = nearest_round_up(patch.width, NEAREST_WIDTH);
-	NAMED(tabulate)(measure, list, false, (struct axis){lattice.x, lattice.step_x, patch.left, width}, table, stride);
-	NAMED(tabulate)(measure, list, true, (struct axis){lattice.y, lattice.step_y, patch.top, patch.height}, table + width, stride);
+	tabulate(measure, list, false, (struct axis){lattice.x, lattice.step_x, patch.left, width},
+	         table, stride);
+	tabulate(measure, list, true, (struct axis){lattice.y, lattice.step_y, patch.top, patch.height},
+	         table + width, stride);
 
 	bool has_weights = !measure.is_plain && labelling->has_weights;
 	uint32_t *corner = label_at(labelling, &patch);
@@ -237,22 +263,23 @@ INLINE void NAMED(decide_by)(struct measure measure, const struct labelling *lab
 		for (uint32_t x = 0; x < patch.width; x += NEAREST_WIDTH) {
 			const double *columns = table + x;
 			const double *rows = table + width + y;
-			NAMED(challenge)(measure.metric, has_weights, &block, columns, rows, list, 0, true);
+			challenge(measure.metric, has_weights, &block, columns, rows, list, 0, true);
 			for (size_t i = 1; i < list.count; i++)
-				NAMED(challenge)(measure.metric, has_weights, &block, columns + i * stride, rows + i * stride, list, i, false);
-			NAMED(store)(&block, corner + (size_t)y * lattice.width + x, lattice.width, patch.width - x, patch.height - y);
+				challenge(measure.metric, has_weights, &block, columns + i * stride,
+				          rows + i * stride, list, i, false);
+			store(&block, corner + (size_t)y * lattice.width + x, lattice.width, patch.width - x,
+			      patch.height - y);
 		}
 	}
 }
 
-static TARGET void NAMED(decide)(const struct labelling *labelling, const struct patch *patch,
-                                 const struct candidates *list, double *table)
+static TARGET void decide(const struct labelling *labelling, const struct patch *patch,
+                          const struct candidates *list, double *table)
 {
-	FOR_MEASURE(labelling, NAMED(decide_by), labelling, *patch, *list, table);
+	FOR_MEASURE(labelling, decide_by, labelling, *patch, *list, table);
 }
 
-static TARGET void NAMED(fill)(const struct labelling *labelling, const struct patch *patch,
-                               uint32_t site)
+static TARGET void fill(const struct labelling *labelling, const struct patch *patch, uint32_t site)
 {
 	SITES run = (SITES){0} + site;
 	size_t stride = labelling->lattice.width;

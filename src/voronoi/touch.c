@@ -92,7 +92,7 @@ static void write_sites(const struct mosaic *mosaic, struct changes *changes)
 		struct text lines = {0};
 		if (origin)
 			append_span(&lines, text, origin->lines.start, origin->span.start);
-		if (line != MOSAIC_NO_SITE) {
+		if (origin && line != MOSAIC_NO_SITE) {
 			append_span(&lines, text, origin->span.start, origin->span.end);
 			first_unused = line + 1;
 		} else {

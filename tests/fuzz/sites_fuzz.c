@@ -10,8 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct budget budget = {.limit_bytes = 1 << 24};
 	struct error error = {0};
 	uint32_t count;
-	struct site *sites =
-		csv_read_sites((struct slice){(const char *)data, size}, "sites.csv", &budget, &count, &error);
+	struct site *sites = csv_read_sites((struct slice){(const char *)data, size}, "sites.csv",
+	                                    &budget, &count, &error);
 	if (sites ? count == 0 : !error.message[0])
 		abort();
 	for (uint32_t i = 0; sites && i < count; i++)

@@ -83,7 +83,8 @@ static void assert_follows_reference(const char *text, int generations)
 
 	rig_advance(rig, (unsigned long)generations);
 	for (size_t i = 0; i < count; i++)
-		if (!(fabs(field->values[i] - reference.values[i]) < 3e-5 * (1 + fabs(reference.values[i]))))
+		if (!(fabs(field->values[i] - reference.values[i]) <
+		      3e-5 * (1 + fabs(reference.values[i]))))
 			fail_msg("value %zu is %g, not %g, in:\n%s", i, field->values[i], reference.values[i],
 			         text);
 	free(reference.values);
@@ -112,14 +113,49 @@ static void assert_same_bits_everywhere(const char *text, unsigned long generati
 static void append_expression(struct text *text, struct random *random, int depth)
 {
 	static const char *const leaves[] = {
-		"a", "b", "c", "a", "b", "0.3", "x/w", "y/h", "sin(t)", "n/9", "cos(x*y/50)",
-		"(x < 3)", "(y >= 2)", "(x == y)", "(x != 1)", "(a > b)", "(b <= c)", "!x", "floor(x/5)/9",
-		"(a > 0 && x)", "(y || c < 0)", "x%3",
+		"a",
+		"b",
+		"c",
+		"a",
+		"b",
+		"0.3",
+		"x/w",
+		"y/h",
+		"sin(t)",
+		"n/9",
+		"cos(x*y/50)",
+		"(x < 3)",
+		"(y >= 2)",
+		"(x == y)",
+		"(x != 1)",
+		"(a > b)",
+		"(b <= c)",
+		"!x",
+		"floor(x/5)/9",
+		"(a > 0 && x)",
+		"(y || c < 0)",
+		"x%3",
 	};
 	static const char *const forms[] = {
-		"(@ + @)", "(@ - @)", "@*@", "@*@", "(-@)", "(@)^2", "(@)^3", "@/(2 + (@)^2)", "@/3", "0.7*@",
-		"abs(@)", "min(@, @)", "max(@, @)", "sqrt(1 + abs(@))", "tanh(@)", "if(x > y, @, @)",
-		"if(a < c, @, @)", "clamp(@, -1, 2 + sin(@))", "(1 + abs(@))^0.6",
+		"(@ + @)",
+		"(@ - @)",
+		"@*@",
+		"@*@",
+		"(-@)",
+		"(@)^2",
+		"(@)^3",
+		"@/(2 + (@)^2)",
+		"@/3",
+		"0.7*@",
+		"abs(@)",
+		"min(@, @)",
+		"max(@, @)",
+		"sqrt(1 + abs(@))",
+		"tanh(@)",
+		"if(x > y, @, @)",
+		"if(a < c, @, @)",
+		"clamp(@, -1, 2 + sin(@))",
+		"(1 + abs(@))^0.6",
 	};
 	if (depth == 0 || random_below(random, 5) == 0) {
 		text_append_string(text, leaves[random_below(random, COUNT_OF(leaves))]);
@@ -184,7 +220,8 @@ TEST(tiles_meet_without_a_seam)
 
 TEST(a_generation_of_many_sub_steps_follows_the_reference)
 {
-	assert_follows_reference("u' = 7.3*lap(u) + sin(t)\nu(0) = rand()\ngrid: 13x7\nstencil: 5\n", 3);
+	assert_follows_reference("u' = 7.3*lap(u) + sin(t)\nu(0) = rand()\ngrid: 13x7\nstencil: 5\n",
+	                         3);
 }
 
 TEST(more_steady_parts_than_planes_are_still_right)

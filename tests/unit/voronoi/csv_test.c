@@ -2,7 +2,10 @@
 
 #include "voronoi/csv.h"
 
-#define BYTES(literal) {literal, sizeof(literal) - 1}
+#define BYTES(literal) \
+	{ \
+		literal, sizeof(literal) - 1 \
+	}
 
 static void assert_reads(struct slice bytes, const char *expected)
 {

@@ -37,8 +37,9 @@ TEST(the_first_site_wins_a_tie_and_a_weight_widens_a_cell)
 TEST(a_list_may_be_pasted_in_several_ways)
 {
 	static const char *const lists[] = {
-		"  x,y\n  4,0\n  0,0\n", "  4\t0\n\n  0\t0\n",           "  (4, 0),\n  (0, 0)\n",
-		"  [4, 0],\n  [0, 0],\n", "  4;0 # east\n  # west\n  0;0\n", "  w - 1, 0\n  (1 - 1), (0)\n",
+		"  x,y\n  4,0\n  0,0\n",           "  4\t0\n\n  0\t0\n",
+		"  (4, 0),\n  (0, 0)\n",           "  [4, 0],\n  [0, 0],\n",
+		"  4;0 # east\n  # west\n  0;0\n", "  w - 1, 0\n  (1 - 1), (0)\n",
 	};
 	for (size_t i = 0; i < COUNT_OF(lists); i++) {
 		struct text text = {0};
@@ -135,8 +136,9 @@ TEST(adding_moving_and_deleting_keep_the_rest_of_the_list_as_typed)
 	hand_stroke(scene, (struct stroke){STROKE_PAINT, true, false, 6, 6, 9, 9, 0, 0});
 	hand_stroke(scene, (struct stroke){STROKE_PAINT, false, true, 9, 9, 2.5, 99, 0, 0});
 	hand_click(scene, STROKE_ERASE, 39, 19);
-	assert_string_equal(hand_text(scene), "grid: 40x20\nsites: # towns\n  # west\n  2, 19, 9 # one\n"
-	                                      "  w/2, h/2 # two\n  30, 2\nshow: cells\n");
+	assert_string_equal(hand_text(scene),
+	                    "grid: 40x20\nsites: # towns\n  # west\n  2, 19, 9 # one\n"
+	                    "  w/2, h/2 # two\n  30, 2\nshow: cells\n");
 	scene_close(scene);
 }
 
@@ -185,7 +187,8 @@ TEST(each_part_is_drawn_when_it_is_asked_for)
 	assert_in_range(dots_showing("delaunay", NULL), 20, 22);
 	assert_in_range(dots_showing("sites", NULL), 2, 12);
 	assert_in_range(dots_showing("edges, delaunay", NULL), 59, 62);
-	assert_true(dots_showing("edges", &(struct marks){.lights_source = true, .source_offset = 10}) > 40);
+	assert_true(dots_showing("edges", &(struct marks){.lights_source = true, .source_offset = 10}) >
+	            40);
 }
 
 TEST(sites_in_another_unit_are_pointed_out)

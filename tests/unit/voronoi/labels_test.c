@@ -79,7 +79,8 @@ static struct site random_site(const struct diagram *diagram, enum layout layout
 	case IN_A_ROW:
 		return (struct site){floor(u * width), diagram->count % 2 ? 1 : floor(u * width), 0};
 	case ON_A_CIRCLE:
-		return (struct site){floor(width / 2) + 9 * cos(7 * u), floor(height / 2) + 9 * sin(7 * u), 0};
+		return (struct site){floor(width / 2) + 9 * cos(7 * u), floor(height / 2) + 9 * sin(7 * u),
+		                     0};
 	case OFF_THE_GRID:
 		return (struct site){(u - 0.5) * width * far, (v - 0.5) * height * far, 0};
 	case HAIRS_APART:
