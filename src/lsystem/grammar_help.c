@@ -28,7 +28,7 @@ const struct symbol_help grammar_symbol_help[] = {
 };
 
 const char grammar_starter[] = "# My L-system\n"
-							   "# F draws, + and - turn, [ ] branch\n"
+							   "# F draws, + and - turn\n"
 							   "\n"
 							   "# The word to start from\n"
 							   "axiom: F\n"
@@ -36,5 +36,5 @@ const char grammar_starter[] = "# My L-system\n"
 							   "generations: 3\n"
 							   "color: depth\n"
 							   "\n"
-							   "# Each generation, every F becomes:\n"
+							   "# What each F becomes\n"
 							   "F -> F[+F]F[-F]F\n";
