@@ -158,6 +158,8 @@ struct engine {
 									/* equations do */
 	bool takes_productions;
 	const struct symbol_help *symbols; /* optional; ends with a NULL symbol */
+	/* Optional: the symbols of a document, where a setting changes what they mean. */
+	const struct symbol_help *(*symbols_in)(const struct source *);
 
 	/* Pure, and reads no file. NULL on a mistake. */
 	const void *(*parse)(const struct parse_context *, struct traits *, struct error *);

@@ -225,6 +225,7 @@ const struct engine lsystem_engine = {
 	.defining = &grammar_settings[0],
 	.takes_productions = true,
 	.symbols = grammar_symbol_help,
+	.symbols_in = grammar_symbols_in,
 	.parse = grammar_parse,
 	.create = create,
 	.destroy = destroy,

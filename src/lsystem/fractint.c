@@ -221,8 +221,8 @@ static void write_document(struct text *document, const struct fractint_entry *e
 	append_word(document, &system->words[AXIOM]);
 	for (size_t i = 0; i < system->rule_count; i++) {
 		append_symbol(document, system->rule_order[i]);
-		/* Before an arrow, these would be read as a context or a list of rules. */
-		text_append_string(document, strchr("<>(", system->rule_order[i]) ? " =" : " ->");
+		/* Before an arrow, ( would begin a list of rules. */
+		text_append_string(document, system->rule_order[i] == '(' ? " =" : " ->");
 		append_word(document, &system->words[system->rule_order[i]]);
 	}
 }

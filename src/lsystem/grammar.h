@@ -192,6 +192,9 @@ bool grammar_same_paths(const struct grammar *a, const struct grammar *b);
 bool grammar_mutate(const void *model, const struct source *source, uint64_t seed,
                     struct text *document, struct text *what);
 
+/* The engine's `symbols_in`. */
+const struct symbol_help *grammar_symbols_in(const struct source *source);
+
 enum { GRAMMAR_SETTING_COUNT = 18 };
 
 extern const struct setting grammar_settings[GRAMMAR_SETTING_COUNT]; /* the first is `axiom` */

@@ -27,6 +27,37 @@ const struct symbol_help grammar_symbol_help[] = {
 	{NULL, NULL},
 };
 
+static const struct symbol_help fractint_symbol_help[] = {
+	{"F", "draw a step"},
+	{"G", "move a step without drawing"},
+	{"+", "turn left by one division of the circle"},
+	{"-", "turn right by one division of the circle"},
+	{"|", "turn around"},
+	{"D", "draw a step along the second heading"},
+	{"M", "move a step along the second heading"},
+	{"\\", "\\30 turns the second heading 30 degrees left"},
+	{"/", "/30 turns the second heading 30 degrees right"},
+	{"!", "swap left and right"},
+	{"@", "@2 doubles the step; I inverts the number and Q takes its root"},
+	{"C", "C9 takes colour 9"},
+	{"<", "<1 adds 1 to the colour"},
+	{">", ">1 takes 1 from the colour"},
+	{"[", "begin a branch: remember the turtle"},
+	{"]", "end the branch: go back to its ["},
+	{NULL, NULL},
+};
+
+const struct symbol_help *grammar_symbols_in(const struct source *source)
+{
+	for (size_t i = 0; i < source->statement_count; i++) {
+		const struct statement *statement = &source->statements[i];
+		if (slice_equals_nocase(source_slice(source, statement->key), "turtle") &&
+		    slice_equals_nocase(source_slice(source, statement->value), "fractint"))
+			return fractint_symbol_help;
+	}
+	return grammar_symbol_help;
+}
+
 const char grammar_starter[] = "# My L-system\n"
 							   "# F draws, + and - turn\n"
 							   "\n"

@@ -99,7 +99,10 @@ static bool swap_neighbours(struct mutation *mutation)
 	if (!(is_rotation(a) && is_substance(b)) && !(is_substance(a) && is_rotation(b)))
 		return false;
 	mutation->span.end = mutation->word.modules[second].span.end;
+	struct span between = {mutation->word.modules[first].span.end,
+	                       mutation->word.modules[second].span.start};
 	text_append(&mutation->text, text_at(mutation, second));
+	text_append(&mutation->text, source_slice(mutation->source, between));
 	text_append(&mutation->text, text_at(mutation, first));
 	text_printf(&mutation->what, "%s%s becomes %s%s", a->name, b->name, b->name, a->name);
 	return true;
@@ -269,6 +272,9 @@ static bool attempt(struct mutation *mutation, struct text *result)
 		return false;
 	struct slice original = mutation->source->text;
 	struct span span = whole_characters(original, mutation->span);
+	/* An edit across lines could take a comment with it. */
+	if (memchr(original.bytes + span.start, '\n', span.end - span.start))
+		return false;
 	text_clear(result);
 	text_append(result, original);
 	text_replace(result, span.start, span.end, text_slice(&mutation->text));

@@ -143,9 +143,10 @@ void completion_accept(struct app *app, int unused)
 		completion->count = 0;
 }
 
-static bool append_symbol_help(const struct engine *engine, struct slice symbol, struct text *help)
+static bool append_symbol_help(const struct syntax *syntax, struct slice symbol, struct text *help)
 {
-	for (const struct symbol_help *entry = engine->symbols; entry && entry->symbol; entry++) {
+	for (const struct symbol_help *entry = syntax_symbols(syntax); entry && entry->symbol;
+	     entry++) {
 		if (slice_equals(symbol, entry->symbol)) {
 			text_printf(help, "%s  %s", entry->symbol, entry->help);
 			return true;
@@ -171,14 +172,13 @@ static bool explain_symbol(const struct syntax *syntax, const struct statement *
 		offset = motion_left(text, text.length);
 	if (is_word && !is_in_parameters(text, statement, offset)) {
 		struct slice pair = {text.bytes + offset, offset + 2 <= text.length ? 2 : 1};
-		return append_symbol_help(syntax->engine, pair, help) ||
-		       append_symbol_help(syntax->engine, (struct slice){pair.bytes, 1}, help);
+		return append_symbol_help(syntax, pair, help) ||
+		       append_symbol_help(syntax, (struct slice){pair.bytes, 1}, help);
 	}
 	if (!motion_is_word_byte(text.bytes[offset]) || syntax->engine->takes_productions)
 		return false;
 	size_t start = word_start(text, offset), end = motion_word_right(text, offset);
-	return append_symbol_help(syntax->engine, (struct slice){text.bytes + start, end - start},
-	                          help);
+	return append_symbol_help(syntax, (struct slice){text.bytes + start, end - start}, help);
 }
 
 void completion_append_help(const struct desk *desk, struct text *help)

@@ -82,8 +82,9 @@ static void put_settings(struct page *page, const struct setting_table *table)
 	text_free(&meaning);
 }
 
-static void put_language(struct page *page, const struct engine *engine)
+static void put_language(struct page *page, const struct syntax *syntax)
 {
+	const struct engine *engine = syntax->engine;
 	put_heading(page, "Settings, with their defaults");
 	put_settings(page, &engine->settings);
 	put_settings(page, document_shared_settings());
@@ -91,7 +92,7 @@ static void put_language(struct page *page, const struct engine *engine)
 	if (!engine->symbols)
 		return;
 	put_heading(page, "Symbols");
-	for (const struct symbol_help *entry = engine->symbols; entry->symbol; entry++)
+	for (const struct symbol_help *entry = syntax_symbols(syntax); entry->symbol; entry++)
 		put_entry(page, LOOK_SIGN, entry->symbol, slice_of(entry->help));
 	page->row++;
 }
@@ -118,7 +119,7 @@ static int put_page(struct page page, const struct app *app)
 		if (place != first && applies(app, place))
 			put_actions(&page, app, place);
 	if (app->desk.syntax.engine)
-		put_language(&page, app->desk.syntax.engine);
+		put_language(&page, &app->desk.syntax);
 	return page.row - top - 1;
 }
 

@@ -123,3 +123,9 @@ struct style syntax_style_at(const struct syntax *syntax, size_t offset)
 	}
 	return look_style(offset < statement->key.start ? LOOK_SIGN : LOOK_SETTING);
 }
+
+const struct symbol_help *syntax_symbols(const struct syntax *syntax)
+{
+	const struct engine *engine = syntax->engine;
+	return engine->symbols_in ? engine->symbols_in(&syntax->source) : engine->symbols;
+}

@@ -22,4 +22,7 @@ const struct statement *syntax_statement_at(const struct syntax *syntax, size_t 
 bool syntax_is_comment(const struct syntax *syntax, size_t offset);
 struct style syntax_style_at(const struct syntax *syntax, size_t offset);
 
+/* What the symbols of this text mean; NULL if its kind has none. It must have a kind. */
+const struct symbol_help *syntax_symbols(const struct syntax *syntax);
+
 #endif

@@ -91,7 +91,8 @@ TEST(ternary_tree_2_8a)
 {
 	assert_counts("n = 6\ntropism: 0, -1, 0, 0.22\n#define d1 94.74\n#define d2 132.63\n"
 	              "#define a 18.95\n#define lr 1.109\n#define vr 1.732\nω : !(1)F(200)/(45)A\n"
-	              "p1 : A : * → !(vr)F(50)[&(a)F(50)A]/(d1)[&(a)F(50)A]/(d2)[&(a)F(50)A]\n"
+	              "p1 : A : * → !(vr)F(50)[&(a)F(50)A]/(d1)\n"
+	              "         [&(a)F(50)A]/(d2)[&(a)F(50)A]\n"
 	              "p2 : F(l) : * → F(l*lr)\n"
 	              "p3 : !(w) : * → !(w*vr)\n",
 	              6556, 1457);

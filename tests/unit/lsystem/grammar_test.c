@@ -235,6 +235,16 @@ TEST(equality_ignores_spelling_and_looks)
 	document_release(original);
 }
 
+TEST(help_follows_the_dialect)
+{
+	struct document *book = growth_parse("axiom: G");
+	struct document *fractint = growth_parse("axiom: G\nTurtle: Fractint");
+	assert_string_equal(grammar_symbols_in(&book->source)[1].help, "draw a step, as F does");
+	assert_contains(grammar_symbols_in(&fractint->source)[1].help, "without drawing");
+	document_release(book);
+	document_release(fractint);
+}
+
 TEST(too_many_symbols_are_refused)
 {
 	struct text text = {0};
@@ -262,6 +272,7 @@ int main(void)
 		cmocka_unit_test(a_grammar_that_draws_nothing_names_its_symbols),
 		cmocka_unit_test(traits_follow_what_is_used),
 		cmocka_unit_test(equality_ignores_spelling_and_looks),
+		cmocka_unit_test(help_follows_the_dialect),
 		cmocka_unit_test(too_many_symbols_are_refused),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
