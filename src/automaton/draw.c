@@ -83,10 +83,13 @@ static void color_states(color_t *colors, const struct rule *rule, const struct 
 
 /* Both ramps go up in a few steps, so that few of a terminal's cells change from frame to frame. */
 static void color_ramp(color_t *colors, const struct palette *chosen, const struct palette *usual,
-                       int top)
+                       int top, int levels)
 {
 	for (int step = 0; 1 << step < 256; step++) {
-		color_t color = color_at(chosen, usual, step / log2(top));
+		double place = step / log2(top);
+		if (levels > 0 && levels <= log2(top))
+			place = (fmin(floor(place * levels), levels - 1) + 0.5) / levels;
+		color_t color = color_at(chosen, usual, place);
 		for (int value = 1 << step; value < 2 << step; value++)
 			colors[value] = color;
 	}
@@ -158,11 +161,11 @@ static void draw_window(struct automaton *automaton, const struct window *window
 	raster.values = window->density ? window->density : window->states;
 	raster.colors = colors;
 	if (window->density) {
-		color_ramp(colors, chosen, &density_palette, 128);
+		color_ramp(colors, chosen, &density_palette, 128, surface->color_levels);
 	} else if (automaton->shows_ages && automaton->view.width > 0) {
 		ages_apply(&automaton->ages, automaton->view, automaton_unseen_age(automaton),
 		           window->states);
-		color_ramp(colors, chosen, &age_palette, AGE_OLD);
+		color_ramp(colors, chosen, &age_palette, AGE_OLD, surface->color_levels);
 	} else {
 		color_states(colors, automaton->rule, chosen);
 	}

@@ -123,6 +123,7 @@ struct canvas *canvas_new(const struct canvas_format *format)
 		.thin_px = 1,
 		.is_coarse = true,
 		.has_color = format->depth != COLOR_DEPTH_NONE,
+		.color_levels = format->color_levels,
 		.theme = format->theme,
 	};
 	canvas_pixels(format, &canvas->surface.width, &canvas->surface.height, &canvas->aspect);

@@ -62,8 +62,10 @@ static void keep_apart(const struct raster *raster, enum color_depth depth, dot_
 /* The value whose colour stands for this one on a ramp of few levels. */
 static int ramp_level(int value, int levels, enum raster_kind kind)
 {
-	if (levels < 2 || levels > 255 || (kind != RASTER_FIELD && kind != RASTER_DENSITY))
+	enum { FEWEST_LEVELS = 4 }; /* a field is nothing but its colours */
+	if (levels < 1 || levels > 255 || (kind != RASTER_FIELD && kind != RASTER_DENSITY))
 		return value;
+	levels = levels < FEWEST_LEVELS ? FEWEST_LEVELS : levels;
 	int level = value * levels / 256 * 255 / (levels - 1);
 	return level == 0 && kind == RASTER_DENSITY ? 1 : level;
 }

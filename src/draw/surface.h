@@ -57,6 +57,7 @@ struct surface {
 	bool is_vector;   /* wants whole paths in order, and shapes rather than rasters */
 	bool is_solid;    /* keeps z: wants the model unprojected, at yaw and pitch 0 */
 	bool has_color;
+	int color_levels; /* the most that a ramp of cells should have, on a slow link; or 0 */
 	enum theme theme;
 };
 

@@ -64,6 +64,17 @@ static double smooth_frames_per_s(const struct pacer *pacer)
 	return is_near ? 8 : 28;
 }
 
+/* A link that has room to spare, or that rested before this frame, is not what limits the frames.
+ */
+static double frame_load(const struct gate *gate, double now_s)
+{
+	double frames_per_s = smooth_frames_per_s(&gate->pacer);
+	if (!pacer_is_saturated(&gate->pacer, now_s) ||
+	    gate->frame_start_s > gate->last_frame_end_s + 1 / frames_per_s)
+		return 0;
+	return (double)gate->frame_bytes / pacer_rate(&gate->pacer) * frames_per_s;
+}
+
 static void stage_picture(struct gate *gate, double now_s)
 {
 	size_t start = gate->staged.length;
@@ -71,9 +82,9 @@ static void stage_picture(struct gate *gate, double now_s)
 	gate->has_picture = !painter_picture(gate->painter, gate->grid, allowance, &gate->staged);
 	gate->frame_bytes += gate->staged.length - start;
 	if (!gate->has_picture && gate->frame_bytes > 0) {
-		double frame_s = (double)gate->frame_bytes / pacer_rate(&gate->pacer);
-		thrift_frame_sent(&gate->thrift, frame_s * smooth_frames_per_s(&gate->pacer), now_s);
+		thrift_frame_sent(&gate->thrift, frame_load(gate, now_s), now_s);
 		gate->frame_bytes = 0;
+		gate->last_frame_end_s = now_s;
 	}
 }
 
@@ -118,6 +129,8 @@ double gate_pump(struct gate *gate)
 	if (gate->backlog.length == 0) {
 		if (gate->has_text) {
 			painter_text(gate->painter, gate->grid, &gate->staged);
+			if (!gate->has_picture)
+				gate->frame_start_s = now_s;
 			gate->has_text = false;
 			gate->has_picture = true;
 		}

@@ -23,6 +23,7 @@ struct gate {
 	struct text backlog;        /* what the device has not taken yet */
 	bool has_text, has_picture; /* the grid may have some that has not been sent */
 	size_t frame_bytes;
+	double frame_start_s, last_frame_end_s;
 	double chosen_bits; /* the user's budget, or 0 */
 	bool hides_link;
 	double next_look_s; /* when to find that out again */

@@ -8,6 +8,7 @@
 #define LEAST_RATE 200.0
 #define FIRST_REPLY_S 1.0
 #define STALL_S 2.0
+#define QUEUED_FOR_S 0.5
 #define TYPING_S 0.5      /* how long after a key a budget is held back, */
 #define TYPING_SHARE 0.25 /* and to what part of it */
 
@@ -29,6 +30,12 @@ static double limited_rate(const struct pacer *pacer, double gain, double budget
 double pacer_rate(const struct pacer *pacer)
 {
 	return limited_rate(pacer, 1, 1);
+}
+
+bool pacer_is_saturated(const struct pacer *pacer, double now_s)
+{
+	bool has_queue = pacer->queued_s > 0 && now_s < pacer->queued_s + QUEUED_FOR_S;
+	return has_queue || pacer_budget(pacer) > 0;
 }
 
 /* Until the link first shows a queue, the pace doubles with each round trip. */
@@ -122,6 +129,8 @@ void pacer_answered(struct pacer *pacer, double now_s)
 	double old_pace = pace(pacer, now_s);
 	learn_trip(pacer, &mark, trip_s);
 	learn_rate(pacer, (double)mark.flight_bytes / trip_s);
+	if (queue_s(pacer) > QUEUE_S / 2)
+		pacer->queued_s = now_s;
 	if (pacer->mark_count == 0 && pacer->budget_rate == 0)
 		pacer->free_s = fmin(pacer->free_s, now_s);
 	else if (pacer->free_s > now_s)

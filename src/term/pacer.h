@@ -41,7 +41,7 @@ struct pacer {
 	bool has_met_queue;
 	double free_s;  /* when what has been written will have left, at the present pace */
 	double heard_s; /* the last reply, or the start of the wait for one */
-	double key_s, stalled_s;
+	double key_s, queued_s, stalled_s; /* when each last happened, or 0 */
 	struct pacer_mark marks[PACER_MAX_MARKS];
 	size_t first_mark, mark_count, flight_bytes;
 };
@@ -66,5 +66,7 @@ double pacer_reply_due_s(const struct pacer *pacer);
 double pacer_budget(const struct pacer *pacer);
 /* The rate that a picture can count on. */
 double pacer_rate(const struct pacer *pacer);
+/* Whether that is all there is. If not, it is only the most that has been tried. */
+bool pacer_is_saturated(const struct pacer *pacer, double now_s);
 
 #endif

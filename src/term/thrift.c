@@ -4,12 +4,12 @@
 
 #include "base/memory.h"
 
-#define SLOW_FOR_S 0.3
+#define SLOW_FOR_S 0.15
 #define QUICK_FOR_S 2.0
 #define STILL_FOR_S 1.0
 #define QUICK_LOAD 0.5
 
-static const int ladder[] = {0, 32, 16, 8, 4};
+static const int ladder[] = {0, 32, 16, 8, 4, 2, 1};
 enum { LAST_STEP = COUNT_OF(ladder) - 1 };
 
 int thrift_levels(const struct thrift *thrift)

@@ -150,6 +150,18 @@ TEST(the_rate_is_remembered_while_idle)
 	assert_true(run(&model, 0.5).bits > 0.8e6);
 }
 
+TEST(only_a_link_that_has_shown_a_queue_is_saturated)
+{
+	struct model model = {.bits = 10e6, .trip_s = 0.1};
+	run(&model, 0.5);
+	assert_false(pacer_is_saturated(&model.pacer, model.now_s));
+	run(&model, 3);
+	assert_true(pacer_is_saturated(&model.pacer, model.now_s));
+	model.bits = 1e9;
+	run(&model, 1);
+	assert_false(pacer_is_saturated(&model.pacer, model.now_s));
+}
+
 TEST(nothing_is_piled_on_a_stuck_link)
 {
 	struct model model = {.bits = 1e6, .trip_s = 0.1};
@@ -212,6 +224,7 @@ int main(void)
 		cmocka_unit_test(a_change_of_rate_is_followed_both_ways),
 		cmocka_unit_test(a_change_of_round_trip_is_followed_both_ways),
 		cmocka_unit_test(the_rate_is_remembered_while_idle),
+		cmocka_unit_test(only_a_link_that_has_shown_a_queue_is_saturated),
 		cmocka_unit_test(nothing_is_piled_on_a_stuck_link),
 		cmocka_unit_test(a_lost_reply_does_no_lasting_harm),
 		cmocka_unit_test(a_mute_terminal_gets_a_fixed_budget),

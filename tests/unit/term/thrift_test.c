@@ -53,7 +53,7 @@ TEST(a_still_picture_gets_every_colour_and_keeps_them)
 	struct thrift thrift = {0};
 	double now_s = 0;
 	play(&thrift, &now_s, 10, 100, 2);
-	assert_int_equal(thrift_levels(&thrift), 4);
+	assert_int_equal(thrift_levels(&thrift), 1);
 	now_s = thrift_rest(&thrift, now_s);
 	assert_true(isinf(thrift_rest(&thrift, now_s)));
 	assert_int_equal(thrift_levels(&thrift), 0);
