@@ -128,9 +128,11 @@ struct import {
 	const char *path;   /* of the file, or NULL for pasted text and standard input */
 	struct slice bytes; /* unpacked, and otherwise as saved: any encoding, BOM and line ends */
 	const char *entry;  /* or NULL for the first */
+	bool is_partial;    /* the bytes are only the start of a regular file */
 };
 
 struct importer {
+	bool takes_partial; /* it reads on by itself if it must, so a large file is never held whole */
 	bool (*recognises)(const struct import *);
 	/* Optional: appends a line for each entry: its name, then a tab and a remark if it has one. */
 	void (*list)(const struct import *, struct text *lines);

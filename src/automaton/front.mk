@@ -5,8 +5,10 @@ libfrond_a_SOURCES += \
 	src/automaton/engine.c src/automaton/engine.h \
 	src/automaton/formats/apgcode.c src/automaton/formats/apgcode.h \
 	src/automaton/formats/feed.c src/automaton/formats/feed.h \
-	src/automaton/formats/import.c src/automaton/formats/pattern.c \
-	src/automaton/formats/pattern.h src/automaton/formats/read_macrocell.c \
+	src/automaton/formats/import.c src/automaton/formats/mcell_table.c \
+	src/automaton/formats/mcell_table.h src/automaton/formats/pattern.c \
+	src/automaton/formats/pattern.h src/automaton/formats/pattern_file.c \
+	src/automaton/formats/pattern_file.h src/automaton/formats/read_macrocell.c \
 	src/automaton/formats/read_plain.c src/automaton/formats/read_rle.c \
 	src/automaton/formats/write.c src/automaton/identify.c \
 	src/automaton/interner.c src/automaton/interner.h \

@@ -1,7 +1,7 @@
 /* From a model to generation 0: the rule's file, the grid, and the pattern or the soup. */
 
 #include "automaton/automaton.h"
-#include "automaton/formats/pattern.h"
+#include "automaton/formats/pattern_file.h"
 #include "automaton/rules/rule_file.h"
 #include "automaton/scanner.h"
 #include "base/file.h"
@@ -141,41 +141,32 @@ static bool sow(const struct automaton *automaton, const struct feed_target *tar
 	return feed_flush(&feed);
 }
 
-/* Errors have spans in `text`, if any. */
-static bool populate(struct automaton *automaton, struct slice text, struct job *job)
+static bool populate(struct automaton *automaton, struct pattern *pattern, struct job *job)
 {
-	struct pattern pattern;
-	pattern_open(&pattern, text);
-	automaton->starts_odd = pattern.starts_odd;
+	automaton->starts_odd = pattern->starts_odd;
 	struct universe_options options = {.budget = automaton->context.budget,
 	                                   .cpu = automaton->context.cpu,
-	                                   .starts_odd = pattern.starts_odd};
+	                                   .starts_odd = pattern->starts_odd};
 	automaton->universe = universe_new(automaton->rule, &automaton->grid, &options);
 	if (!automaton->universe)
 		return budget_refuse(options.budget, &job->error, "the grid");
 	struct feed_target target = {automaton->universe, automaton->rule, automaton->grid,
 	                             options.budget, job};
 	return automaton->model->soup.is_given ? sow(automaton, &target)
-	                                       : pattern_place(&pattern, &target);
+	                                       : pattern_place(pattern, &target);
 }
 
 static bool populate_from_file(struct automaton *automaton, struct job *job)
 {
 	struct text path = {0};
-	struct text bytes = {0};
-	struct text room = {0};
+	struct pattern pattern;
 	file_resolve(&path, automaton->context.folder, automaton->model->pattern);
-	job->error.span = SPAN_NONE;
-	bool ok = file_read_regular(path.bytes, FILE_PATTERN_LIMIT, &bytes, &job->error);
-	struct slice text = pattern_decode(text_slice(&bytes), &room);
-	ok = ok && populate(automaton, text, job);
-	if (!ok && span_exists(job->error.span))
-		error_move_to_file(&job->error, text, path.bytes);
-	else if (!ok)
+	error_set(&job->error, "cancelled");
+	bool ok = pattern_file_open(&pattern, path.bytes) && populate(automaton, &pattern, job);
+	ok = pattern_file_close(&pattern, ok, &job->error);
+	if (!ok && !job->error.file[0])
 		job->error.span = automaton->model->start_span;
 	text_free(&path);
-	text_free(&bytes);
-	text_free(&room);
 	return ok;
 }
 
@@ -192,6 +183,8 @@ bool automaton_start(struct automaton *automaton, struct job *job)
 		return false;
 	if (model->names_file)
 		return populate_from_file(automaton, job);
-	return populate(automaton, model->pattern, job) ||
+	struct pattern pattern;
+	pattern_open(&pattern, model->pattern);
+	return populate(automaton, &pattern, job) ||
 	       error_move_to_value(&job->error, model->start_span);
 }

@@ -28,59 +28,75 @@ static bool refuse_size(struct error *error, const char *path, size_t limit_byte
 	return false;
 }
 
-/* Closes the descriptor. */
-static bool read_descriptor(int descriptor, const char *path, size_t limit_bytes, struct text *out,
-                            struct error *error)
+static bool open_descriptor(struct file_reader *reader, int descriptor, struct error *error)
 {
-	enum { CHUNK = 1 << 16 };
-	gzFile file = gzdopen(descriptor, "rb");
-	if (!file)
-		return fail_with_errno(error, "read", path);
-	size_t start = out->length;
-	int count = 0;
-	do {
-		out->bytes = memory_reserve(out->bytes, &out->capacity, out->length + CHUNK + 1, 1);
-		count = gzread(file, out->bytes + out->length, CHUNK);
-		out->length += count > 0 ? (size_t)count : 0;
-		out->bytes[out->length] = '\0';
-	} while (count > 0 && out->length - start <= limit_bytes);
-	int cause = errno;
-	int status = Z_OK;
-	gzerror(file, &status);
-	gzclose(file);
-	errno = cause;
-	if (out->length - start > limit_bytes)
-		return refuse_size(error, path, limit_bytes);
-	if (status == Z_ERRNO)
-		return fail_with_errno(error, "read", path);
-	if (status != Z_OK)
-		return error_set(error, "cannot unpack %s: its gzip data is %s", path,
-		                 status == Z_BUF_ERROR ? "cut short" : "damaged");
-	return true;
+	reader->file = descriptor < 0 ? NULL : gzdopen(descriptor, "rb");
+	return reader->file || fail_with_errno(error, "open", reader->name);
 }
 
-static bool read_path(const char *path, bool must_be_regular, size_t limit_bytes, struct text *out,
-                      struct error *error)
+bool file_reader_open(struct file_reader *reader, const char *path, bool must_be_regular,
+                      size_t limit_bytes, struct error *error)
 {
+	*reader = (struct file_reader){.name = path, .limit_bytes = limit_bytes};
+	if (!must_be_regular && strcmp(path, "-") == 0) {
+		reader->name = "standard input";
+		return open_descriptor(reader, dup(STDIN_FILENO), error);
+	}
 	struct stat status;
 	if (stat(path, &status) != 0)
 		return fail_with_errno(error, "open", path);
 	if (S_ISDIR(status.st_mode))
 		return error_set(error, "%s is a folder, not a file", path);
-	if (must_be_regular && !S_ISREG(status.st_mode))
+	reader->is_regular = S_ISREG(status.st_mode);
+	if (must_be_regular && !reader->is_regular)
 		return error_set(error, "%s is not a regular file", path);
 	if ((size_t)status.st_size > limit_bytes)
 		return refuse_size(error, path, limit_bytes);
-	int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
-	if (descriptor < 0)
-		return fail_with_errno(error, "open", path);
-	return read_descriptor(descriptor, path, limit_bytes, out, error);
+	return open_descriptor(reader, open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY), error);
+}
+
+bool file_reader_read(struct file_reader *reader, size_t count, struct text *out,
+                      struct error *error)
+{
+	enum { CHUNK = 1 << 15 };
+	for (size_t start = out->length; !reader->has_ended && out->length - start < count;) {
+		out->bytes = memory_reserve(out->bytes, &out->capacity, out->length + CHUNK + 1, 1);
+		int result = gzread(reader->file, out->bytes + out->length, CHUNK);
+		size_t length = result > 0 ? (size_t)result : 0;
+		out->length += length;
+		out->bytes[out->length] = '\0';
+		reader->read_bytes += length;
+		reader->has_ended = length < CHUNK;
+		if (reader->read_bytes > reader->limit_bytes)
+			return refuse_size(error, reader->name, reader->limit_bytes);
+	}
+	int status = Z_OK;
+	gzerror(reader->file, &status);
+	if (status == Z_ERRNO)
+		return fail_with_errno(error, "read", reader->name);
+	return status == Z_OK || error_set(error, "cannot unpack %s: its gzip data is %s", reader->name,
+	                                   status == Z_BUF_ERROR ? "cut short" : "damaged");
+}
+
+void file_reader_close(struct file_reader *reader)
+{
+	if (reader->file)
+		gzclose(reader->file);
+	reader->file = NULL;
+}
+
+static bool read_path(const char *path, bool must_be_regular, size_t limit_bytes, struct text *out,
+                      struct error *error)
+{
+	struct file_reader reader;
+	bool is_read = file_reader_open(&reader, path, must_be_regular, limit_bytes, error) &&
+	               file_reader_read(&reader, SIZE_MAX, out, error);
+	file_reader_close(&reader);
+	return is_read;
 }
 
 bool file_read(const char *path, size_t limit_bytes, struct text *out, struct error *error)
 {
-	if (strcmp(path, "-") == 0)
-		return read_descriptor(dup(STDIN_FILENO), "standard input", limit_bytes, out, error);
 	return read_path(path, false, limit_bytes, out, error);
 }
 

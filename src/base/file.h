@@ -15,6 +15,22 @@ bool file_read(const char *path, size_t limit_bytes, struct text *out, struct er
 /* The same for a file that a document names, which must be a regular file. */
 bool file_read_regular(const char *path, size_t limit_bytes, struct text *out, struct error *error);
 
+/* Such a file, read a part at a time. It borrows its name. */
+struct file_reader {
+	struct gzFile_s *file;
+	const char *name;
+	size_t limit_bytes, read_bytes;
+	bool is_regular, has_ended;
+};
+
+/* Close the reader whatever the result. */
+bool file_reader_open(struct file_reader *reader, const char *path, bool must_be_regular,
+                      size_t limit_bytes, struct error *error);
+/* Appends `count` bytes or a little more, unless the file ends first. */
+bool file_reader_read(struct file_reader *reader, size_t count, struct text *out,
+                      struct error *error);
+void file_reader_close(struct file_reader *reader);
+
 /* Appends the path of `name` as seen from `folder`, which may be NULL. `~/` is the home folder. */
 void file_resolve(struct text *path, const char *folder, struct slice name);
 struct slice file_folder(const char *path); /* "." when it has none */

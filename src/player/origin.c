@@ -6,6 +6,9 @@
 #include "base/file.h"
 #include "player/presets.h"
 
+/* Enough of a file to tell what it is. */
+enum { HEAD_BYTES = 1 << 16 };
+
 static const struct importer *find_importer(const struct import *import)
 {
 	for (size_t i = 0; engine_at(i); i++) {
@@ -19,7 +22,7 @@ static const struct importer *find_importer(const struct import *import)
 /* A document may hold a pattern or an entry, and is still a document. */
 static bool is_document(struct slice bytes)
 {
-	enum { ENOUGH = 1 << 16 };
+	enum { ENOUGH = 1 << 13 };
 	struct arena arena = {0};
 	struct source source;
 	struct error ignored;
@@ -97,11 +100,24 @@ static bool open_bytes(struct origin *origin, const char *path, const char *entr
 {
 	bool says_document = path && has_document_ending(path);
 	struct text bytes = {0};
-	bool is_open = file_read(
-		path ? path : "-", says_document ? FILE_DOCUMENT_LIMIT : FILE_PATTERN_LIMIT, &bytes, error);
+	struct file_reader reader;
+	struct import import = {.path = path, .entry = entry};
+	const struct importer *importer = NULL;
+	bool is_open =
+		file_reader_open(&reader, path ? path : "-", false,
+	                     says_document ? FILE_DOCUMENT_LIMIT : FILE_PATTERN_LIMIT, error);
+	for (size_t count = HEAD_BYTES; is_open && !reader.has_ended; count = SIZE_MAX) {
+		is_open = file_reader_read(&reader, reader.is_regular ? count : SIZE_MAX, &bytes, error);
+		import.bytes = text_slice(&bytes);
+		import.is_partial = !reader.has_ended;
+		importer = is_open ? find_importer(&import) : NULL;
+		if (importer && is_document(import.bytes))
+			importer = NULL;
+		if (importer && importer->takes_partial)
+			break;
+	}
+	file_reader_close(&reader);
 	if (is_open) {
-		const struct import import = {path, text_slice(&bytes), entry};
-		const struct importer *importer = is_document(import.bytes) ? NULL : find_importer(&import);
 		if (entry && !(importer && importer->list))
 			is_open = error_set(error, "%s has no entries to choose from", path);
 		else if (importer)

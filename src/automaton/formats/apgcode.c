@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "automaton/formats/pattern.h"
-#include "automaton/scanner.h"
 
 /* A digit below `w` is a column of five cells. w, x and y stand for empty columns, and z starts the
  * next strip. */
@@ -25,7 +24,7 @@ static bool put_column(struct feed *feed, int64_t x, int64_t top, int column)
 	return true;
 }
 
-bool read_apgcode(const struct pattern *pattern, struct feed *feed)
+bool read_apgcode(struct pattern *pattern, struct feed *feed)
 {
 	struct scanner scanner = scanner_of(slice_trim(pattern->cells));
 	scanner_until(&scanner, "_");

@@ -1,7 +1,7 @@
 /* The names that Catagolue gives to periodic patterns, such as xq4_153 for the glider: the shortest
  * Wechsler encoding of any phase, turned any way. */
-#ifndef FROND_AUTOMATON_APGCODE_H
-#define FROND_AUTOMATON_APGCODE_H
+#ifndef FROND_AUTOMATON_FORMATS_APGCODE_H
+#define FROND_AUTOMATON_FORMATS_APGCODE_H
 
 #include "base/text.h"
 

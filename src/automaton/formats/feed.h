@@ -1,7 +1,7 @@
 /* Takes cells from a reader in reading order, gathers them into rows, and checks and measures them
  * on their way into a universe. Coordinates count from the pattern's corner. */
-#ifndef FROND_AUTOMATON_FEED_H
-#define FROND_AUTOMATON_FEED_H
+#ifndef FROND_AUTOMATON_FORMATS_FEED_H
+#define FROND_AUTOMATON_FORMATS_FEED_H
 
 #include "automaton/topology.h"
 #include "automaton/universe.h"

@@ -3,8 +3,8 @@
 #include <sys/stat.h>
 
 #include "automaton/automaton.h"
-#include "automaton/formats/pattern.h"
-#include "automaton/scanner.h"
+#include "automaton/formats/mcell_table.h"
+#include "automaton/formats/pattern_file.h"
 #include "base/file.h"
 
 enum { EMBED_LIMIT_BYTES = 4096, OPENING_COMMENTS = 6 };
@@ -179,57 +179,11 @@ static void sort_lines(struct parts *parts, const struct pattern *pattern, bool 
 	}
 }
 
-/* MCell's "rules table" is three flags, then ten next states for each state, by how many of the
- * neighbours are in state 1. */
-static bool convert_mcell_table(const struct pattern *pattern, struct text *table)
-{
-	enum { FLAGS = 3, ROW = 10, MAX_STATES = 25 };
-	int64_t numbers[FLAGS + ROW * MAX_STATES] = {0};
-	int count = 0;
-	int64_t states = 2;
-	struct scanner lines = scanner_of(pattern->text);
-	for (struct slice line; scanner_line(&lines, &line);) {
-		struct scanner scanner = scanner_of(line);
-		if (!scanner_take(&scanner, "#RULE"))
-			continue;
-		for (; count < (int)COUNT_OF(numbers) && scanner_count(&scanner, &numbers[count]);
-		     count++) {
-			states = count >= FLAGS && numbers[count] >= states ? numbers[count] + 1 : states;
-			scanner_take(&scanner, ",");
-		}
-		if (!scanner_ended(&scanner))
-			return false;
-	}
-	int64_t rows = (count - FLAGS + ROW - 1) / ROW;
-	states = rows > states ? rows : states;
-	if (count <= 5 || numbers[2] != 0 || states > MAX_STATES)
-		return false;
-	int ring = numbers[0] == 2 ? 4 : 8;
-	struct text others = {0};
-	for (int state = 2; state < states; state++)
-		text_printf(&others, ",%d", state);
-	text_printf(table, "n_states:%d\nneighborhood:%s\nsymmetries:permute\n", (int)states,
-	            ring == 4 ? "vonNeumann" : "Moore");
-	for (int i = 0; i < ring; i++)
-		text_printf(table, "var %c={0%s}\n", 'a' + i, text_string(&others));
-	text_free(&others);
-	for (int entry = 0; entry < states * (ring + 1); entry++) {
-		int state = entry / (ring + 1);
-		int firing = entry % (ring + 1);
-		text_printf(table, "%d", state);
-		for (int i = 0; i < ring; i++)
-			text_printf(table, ",%c", i < firing ? '1' : 'a' + i);
-		int counted = firing + (numbers[1] != 0 && state == 1);
-		text_printf(table, ",%d\n", (int)numbers[FLAGS + state * ROW + counted]);
-	}
-	return true;
-}
-
 static void find_rule(struct parts *parts, const struct pattern *pattern)
 {
 	bool is_mcell = pattern->format == PATTERN_MCELL;
 	if (is_mcell && bytes_all_in(pattern->rule, "0123456789,") &&
-	    convert_mcell_table(pattern, &parts->table))
+	    mcell_table_convert(pattern->text, &parts->table))
 		text_append_string(&parts->rule, "MCell");
 	else
 		append_words(&parts->rule, pattern->rule.length > 0 ? pattern->rule : slice_of("B3/S23"));
@@ -254,7 +208,7 @@ static bool can_link(const char *path)
 }
 
 /* Mistakes are found here, where they can be shown in the file's own lines. */
-static bool check(const struct parts *parts, const struct pattern *pattern, struct error *error)
+static bool check(const struct parts *parts, struct pattern *pattern, struct error *error)
 {
 	struct arena arena = {0};
 	struct notation notation;
@@ -313,24 +267,57 @@ static void import_rule_file(struct parts *parts, const struct pattern *pattern,
 	append_block(document, "table", &parts->table);
 }
 
-static bool import_pattern(const struct import *import, struct text *document, struct error *error)
+/* Skips the cells of a large RLE file, for the comments and the rule that may follow them. */
+static bool read_trailer(struct parts *parts, const char *path, struct error *error)
+{
+	struct pattern pattern;
+	struct text tail = {0};
+	for (bool more = pattern_file_open(&pattern, path); more; more = pattern_file_advance(&pattern))
+		if (tail.length > 0 || bytes_any_in(pattern.cells, "!"))
+			text_append(&tail, pattern.cells);
+	struct slice text = text_slice(&tail);
+	sort_lines(parts, &(struct pattern){.format = PATTERN_RLE, .text = text, .cells = text}, false);
+	text_free(&tail);
+	return pattern_file_close(&pattern, true, error);
+}
+
+/* Whether the start of a file, cut to whole lines, says all that a document needs to name it. */
+static bool is_enough(const struct import *import, struct slice *head)
+{
+	while (head->length > 0 && head->bytes[head->length - 1] != '\n')
+		head->length--;
+	struct pattern pattern;
+	pattern_open(&pattern, *head);
+	bool has_ended = pattern.format == PATTERN_RLE && bytes_any_in(pattern.cells, "!");
+	return can_link(import->path) && pattern.is_declared && !has_ended &&
+	       pattern.cells.length > EMBED_LIMIT_BYTES;
+}
+
+static bool import_cells(struct parts *parts, struct pattern *pattern, const struct import *import,
+                         struct error *error)
+{
+	parts->keeps_cells = pattern->cells.length <= EMBED_LIMIT_BYTES || !can_link(import->path);
+	find_rule(parts, pattern);
+	sort_lines(parts, pattern, bytes_any_in(text_slice(&parts->rule), ":"));
+	if (import->is_partial && pattern->format == PATTERN_RLE &&
+	    !read_trailer(parts, import->path, error))
+		return false;
+	return check(parts, pattern, error) ||
+	       error_move_to_file(error, pattern->text, import->path ? import->path : "-");
+}
+
+static bool import_text(const struct import *import, struct text *document, struct error *error)
 {
 	struct text room = {0};
 	struct pattern pattern;
 	pattern_open(&pattern, pattern_decode(import->bytes, &room));
 	struct parts parts = {0};
-	bool ok = true;
-	if (is_rule_file(pattern.text)) {
+	bool is_rule = is_rule_file(pattern.text);
+	bool ok = is_rule || import_cells(&parts, &pattern, import, error);
+	if (is_rule)
 		import_rule_file(&parts, &pattern, document);
-	} else {
-		parts.keeps_cells = pattern.cells.length <= EMBED_LIMIT_BYTES || !can_link(import->path);
-		find_rule(&parts, &pattern);
-		sort_lines(&parts, &pattern, bytes_any_in(text_slice(&parts.rule), ":"));
-		ok = check(&parts, &pattern, error) ||
-		     error_move_to_file(error, pattern.text, import->path ? import->path : "-");
-		if (ok)
-			append_document(document, &parts, import->path);
-	}
+	else if (ok)
+		append_document(document, &parts, import->path);
 	struct text *texts[] = {&room,       &parts.title, &parts.opening, &parts.closing,
 	                        &parts.rule, &parts.table, &parts.cells};
 	for (size_t i = 0; i < COUNT_OF(texts); i++)
@@ -338,4 +325,21 @@ static bool import_pattern(const struct import *import, struct text *document, s
 	return ok;
 }
 
-const struct importer automaton_importer = {.recognises = recognises, .import = import_pattern};
+static bool import_file(const struct import *given, struct text *document, struct error *error)
+{
+	struct import import = *given;
+	if (!import.is_partial || is_enough(given, &import.bytes))
+		return import_text(&import, document, error);
+	struct text whole = {0};
+	bool ok =
+		file_read_regular(import.path, FILE_PATTERN_LIMIT, &whole, error) &&
+		import_text(&(struct import){import.path, .bytes = text_slice(&whole)}, document, error);
+	text_free(&whole);
+	return ok;
+}
+
+const struct importer automaton_importer = {
+	.takes_partial = true,
+	.recognises = recognises,
+	.import = import_file,
+};

@@ -1,36 +1,11 @@
 #include "automaton/formats/pattern.h"
 
-#include <iconv.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "automaton/scanner.h"
+#include "automaton/formats/pattern_file.h"
 
 #define DIGITS "0123456789"
 #define DRAWN ".Oo*XxABCDEFGHIJKLMN"
-
-struct slice pattern_decode(struct slice bytes, struct text *room)
-{
-	if (slice_starts_with(bytes, "\xef\xbb\xbf"))
-		return slice_from(bytes, 3);
-	if (!slice_starts_with(bytes, "\xff\xfe") && !slice_starts_with(bytes, "\xfe\xff"))
-		return bytes;
-	struct text wide = {0};
-	text_append(&wide, bytes);
-	char *in = wide.bytes;
-	size_t in_left = wide.length;
-	room->bytes = memory_reserve(room->bytes, &room->capacity, 2 * bytes.length, 1);
-	char *out = room->bytes;
-	size_t out_left = 2 * bytes.length;
-	iconv_t converter = iconv_open("UTF-8", "UTF-16");
-	if ((intptr_t)converter != -1) {
-		iconv(converter, &in, &in_left, &out, &out_left);
-		iconv_close(converter);
-	}
-	text_free(&wide);
-	room->length = (size_t)(out - room->bytes);
-	return in_left == 0 ? text_slice(room) : bytes;
-}
 
 static bool take_size(struct scanner *scanner, int64_t *width, int64_t *height)
 {
@@ -248,9 +223,19 @@ bool pattern_blame(const struct pattern *pattern, struct slice part, struct job 
 	return false;
 }
 
-static bool read_cells(const struct pattern *pattern, struct feed *feed)
+bool pattern_next_line(struct pattern *pattern, struct scanner *lines, struct slice *line)
 {
-	static bool (*const readers[])(const struct pattern *, struct feed *) = {
+	while (!scanner_line(lines, line)) {
+		if (!pattern_file_advance(pattern))
+			return false;
+		*lines = scanner_of(pattern->cells);
+	}
+	return true;
+}
+
+static bool read_cells(struct pattern *pattern, struct feed *feed)
+{
+	static bool (*const readers[])(struct pattern *, struct feed *) = {
 		[PATTERN_RLE] = read_rle,     [PATTERN_DRAWING] = read_drawing, [PATTERN_LIST] = read_list,
 		[PATTERN_MCELL] = read_mcell, [PATTERN_APGCODE] = read_apgcode,
 	};
@@ -269,7 +254,7 @@ static int64_t start_on_board(int64_t length, int64_t side)
 }
 
 /* Where the corner goes on a bounded grid. The cells are read twice only if need be. */
-static bool find_center(const struct pattern *pattern, const struct feed_target *target, int64_t *x,
+static bool find_center(struct pattern *pattern, const struct feed_target *target, int64_t *x,
                         int64_t *y)
 {
 	const struct topology *grid = &target->grid;
@@ -281,7 +266,7 @@ static bool find_center(const struct pattern *pattern, const struct feed_target 
 	}
 	struct feed feed;
 	feed_init(&feed, &(struct feed_target){.rule = target->rule, .job = target->job}, 0, 0);
-	if (!read_cells(pattern, &feed))
+	if (!read_cells(pattern, &feed) || !pattern_file_rewind(pattern))
 		return false;
 	if (feed.left > feed.right)
 		return true;
@@ -296,7 +281,7 @@ static bool find_center(const struct pattern *pattern, const struct feed_target 
 	return true;
 }
 
-bool pattern_place(const struct pattern *pattern, const struct feed_target *target)
+bool pattern_place(struct pattern *pattern, const struct feed_target *target)
 {
 	struct error *error = &target->job->error;
 	if (pattern->format == PATTERN_EMPTY)

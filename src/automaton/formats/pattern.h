@@ -1,9 +1,10 @@
 /* Patterns in every format, told apart by their content. Errors have a span in the pattern's text
  * where the mistake has a place. */
-#ifndef FROND_AUTOMATON_PATTERN_H
-#define FROND_AUTOMATON_PATTERN_H
+#ifndef FROND_AUTOMATON_FORMATS_PATTERN_H
+#define FROND_AUTOMATON_FORMATS_PATTERN_H
 
 #include "automaton/formats/feed.h"
+#include "automaton/scanner.h"
 
 enum pattern_format {
 	PATTERN_UNKNOWN,
@@ -16,7 +17,8 @@ enum pattern_format {
 	PATTERN_APGCODE,
 };
 
-/* What the lines before the cells say. It borrows the text. */
+/* What the lines before the cells say. It borrows the text, which for a file is some whole lines of
+ * it, until the next ones are read. */
 struct pattern {
 	enum pattern_format format;
 	bool is_declared; /* a header names the format */
@@ -25,29 +27,29 @@ struct pattern {
 	struct slice rule;  /* empty if it names none */
 	bool has_position;
 	int64_t x, y;
-	int64_t width, height; /* of the pattern, or of MCell's board; 0 if not stated */
-	bool wraps;            /* MCell's board does */
-	bool starts_odd;       /* it was saved at an odd generation, which matters under B0 */
+	int64_t width, height;     /* of the pattern, or of MCell's board; 0 if not stated */
+	bool wraps;                /* MCell's board does */
+	bool starts_odd;           /* it was saved at an odd generation, which matters under B0 */
+	struct pattern_file *file; /* or NULL */
 };
 
 void pattern_open(struct pattern *pattern, struct slice text);
 /* Puts the cells where the pattern says, or else in the middle of a bounded grid. */
-bool pattern_place(const struct pattern *pattern, const struct feed_target *target);
-
-/* A file's bytes as ASCII-compatible text: without a byte-order mark, and converted in `room` if
- * that shows UTF-16. */
-struct slice pattern_decode(struct slice bytes, struct text *room);
+bool pattern_place(struct pattern *pattern, const struct feed_target *target);
 
 /* Whether a line is an RLE header: `x = 3, y = 3`. */
 bool pattern_is_size_line(struct slice line);
 
+/* Takes the next line of the cells, with `lines` at first a scanner of them. */
+bool pattern_next_line(struct pattern *pattern, struct scanner *lines, struct slice *line);
+
 /* The readers of each format. */
-bool read_rle(const struct pattern *pattern, struct feed *feed);
-bool read_mcell(const struct pattern *pattern, struct feed *feed);
-bool read_drawing(const struct pattern *pattern, struct feed *feed);
-bool read_list(const struct pattern *pattern, struct feed *feed);
-bool read_apgcode(const struct pattern *pattern, struct feed *feed);
-bool read_macrocell(const struct pattern *pattern, const struct feed_target *target);
+bool read_rle(struct pattern *pattern, struct feed *feed);
+bool read_mcell(struct pattern *pattern, struct feed *feed);
+bool read_drawing(struct pattern *pattern, struct feed *feed);
+bool read_list(struct pattern *pattern, struct feed *feed);
+bool read_apgcode(struct pattern *pattern, struct feed *feed);
+bool read_macrocell(struct pattern *pattern, const struct feed_target *target);
 /* Gives the error that a reader has met its place. Returns false. */
 bool pattern_blame(const struct pattern *pattern, struct slice part, struct job *job);
 

@@ -1,7 +1,6 @@
 /* Golly's macrocell format: a quadtree, a node a line, children first. */
 #include "automaton/formats/pattern.h"
 #include "automaton/region.h"
-#include "automaton/scanner.h"
 
 enum { MAX_LEVEL = NUMBER_MAX_BITS / 2, LINES_PER_POLL = 1 << 14 };
 
@@ -73,13 +72,12 @@ static bool make_room(struct quads *quads, const struct feed_target *target)
 	return true;
 }
 
-static bool read_quads(const struct pattern *pattern, struct quads *quads,
+static bool read_quads(struct pattern *pattern, struct quads *quads,
                        const struct feed_target *target)
 {
 	struct scanner lines = scanner_of(pattern->cells);
-	struct slice last = pattern->cells;
 	uint32_t highest = 0;
-	for (struct slice line; scanner_line(&lines, &line);) {
+	for (struct slice line; pattern_next_line(pattern, &lines, &line);) {
 		if (line.length == 0 || line.bytes[0] == '#')
 			continue;
 		if (!make_room(quads, target))
@@ -90,10 +88,10 @@ static bool read_quads(const struct pattern *pattern, struct quads *quads,
 			return pattern_blame(pattern, line, target->job);
 		quads->count++;
 		highest = quad->level > highest ? quad->level : highest;
-		last = line;
 	}
 	return quads->count == 0 || quads->items[quads->count - 1].level == highest ||
-	       error_at(&target->job->error, span_within(pattern->text, last),
+	       error_at(&target->job->error,
+	                span_within(pattern->text, slice_from(pattern->text, pattern->text.length)),
 	                "the file ends before its root node: it may have been cut short");
 }
 
@@ -118,7 +116,7 @@ static bool check_fit(const struct quads *quads, const struct feed_target *targe
 	return ok;
 }
 
-bool read_macrocell(const struct pattern *pattern, const struct feed_target *target)
+bool read_macrocell(struct pattern *pattern, const struct feed_target *target)
 {
 	struct quads quads = {0};
 	bool ok = read_quads(pattern, &quads, target);

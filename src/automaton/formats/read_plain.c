@@ -1,6 +1,5 @@
 /* Formats that spell out every cell: drawings, Life 1.05 and Life 1.06. */
 #include "automaton/formats/pattern.h"
-#include "automaton/scanner.h"
 
 /* Letters up to N are states as in RLE. The rest of RLE's would clash with O and X. */
 static int drawn_state(int byte)
@@ -38,29 +37,31 @@ static bool read_row(const struct pattern *pattern, struct slice line, bool may_
 	return true;
 }
 
-/* Indentation is dropped, so it must not be what sets a row's cells apart from the others'. */
+/* Indentation is dropped, so it must not be what sets a row's cells apart from the others'. The
+ * first row does not count, as a document trims it. */
 struct margin {
-	ptrdiff_t indent; /* of the second row, as a document trims the first; -1 before that */
+	size_t rows, indent;
 	bool is_ragged, has_dots;
 };
 
-static void note_margin(struct margin *margin, ptrdiff_t indent, struct slice row)
+static void note_margin(struct margin *margin, struct slice text, struct slice row)
 {
+	size_t indent = 0;
+	for (const char *at = row.bytes; at > text.bytes && at[-1] == ' '; at--)
+		indent++;
 	margin->has_dots = margin->has_dots || bytes_any_in(row, ".");
-	margin->is_ragged |= margin->indent >= 0 && indent != margin->indent;
-	if (margin->indent < 0 && indent >= 0)
-		margin->indent = indent;
+	margin->is_ragged |= margin->rows++ > 1 && indent != margin->indent;
+	margin->indent = indent;
 }
 
-bool read_drawing(const struct pattern *pattern, struct feed *feed)
+bool read_drawing(struct pattern *pattern, struct feed *feed)
 {
 	struct scanner lines = scanner_of(pattern->cells);
-	struct margin margin = {.indent = -1};
+	struct margin margin = {0};
 	bool has_blocks = pattern->is_declared;
 	int64_t left = 0;
 	int64_t y = 0;
-	const char *start = NULL;
-	for (struct slice line; scanner_line(&lines, &line); start = lines.at) {
+	for (struct slice line; pattern_next_line(pattern, &lines, &line);) {
 		struct scanner scanner = scanner_of(line);
 		if (scanner_take(&scanner, "#P") && scanner_pair(&scanner, &left, &y)) {
 			left -= pattern->x;
@@ -69,7 +70,7 @@ bool read_drawing(const struct pattern *pattern, struct feed *feed)
 		} else if (line.length == 0) {
 			y += !has_blocks;
 		} else if (!byte_is_in(line.bytes[0], "#!")) {
-			note_margin(&margin, start ? line.bytes - start : -1, line);
+			note_margin(&margin, pattern->text, line);
 			if (!feed_move(feed, left, y++))
 				return pattern_blame(pattern, line, feed->target.job);
 			if (!read_row(pattern, line, has_blocks, feed))
@@ -82,11 +83,11 @@ bool read_drawing(const struct pattern *pattern, struct feed *feed)
 	return error_hint(&feed->target.job->error, "draw . for a dead cell");
 }
 
-bool read_list(const struct pattern *pattern, struct feed *feed)
+bool read_list(struct pattern *pattern, struct feed *feed)
 {
 	struct job *job = feed->target.job;
 	struct scanner lines = scanner_of(pattern->cells);
-	for (struct slice line; scanner_line(&lines, &line);) {
+	for (struct slice line; pattern_next_line(pattern, &lines, &line);) {
 		struct scanner scanner = scanner_of(line);
 		int64_t x;
 		int64_t y;

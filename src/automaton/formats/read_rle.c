@@ -1,8 +1,7 @@
 /* Run-length encodings: RLE, and MCell's variant of it. */
 #include <string.h>
 
-#include "automaton/formats/pattern.h"
-#include "automaton/scanner.h"
+#include "automaton/formats/pattern_file.h"
 
 enum { LETTERS = 24 };
 
@@ -122,17 +121,21 @@ static bool read_runs(struct run_reader *reader, const struct pattern *pattern, 
 	return true;
 }
 
-bool read_rle(const struct pattern *pattern, struct feed *feed)
+bool read_rle(struct pattern *pattern, struct feed *feed)
 {
 	struct run_reader reader = {.feed = feed};
-	return read_runs(&reader, pattern, pattern->cells);
+	do {
+		if (!read_runs(&reader, pattern, pattern->cells))
+			return false;
+	} while (!reader.has_ended && pattern_file_advance(pattern));
+	return true;
 }
 
-bool read_mcell(const struct pattern *pattern, struct feed *feed)
+bool read_mcell(struct pattern *pattern, struct feed *feed)
 {
 	struct run_reader reader = {.feed = feed, .is_mcell = true};
 	struct scanner lines = scanner_of(pattern->cells);
-	for (struct slice line; scanner_line(&lines, &line);)
+	for (struct slice line; pattern_next_line(pattern, &lines, &line);)
 		if (slice_starts_with(line, "#L ") && !read_runs(&reader, pattern, slice_from(line, 3)))
 			return false;
 	return true;

@@ -1,7 +1,7 @@
 /* Rules as people write them: `B3/S23`, `345/2/4:T80,60`, `R5,C0,M1,S34..58,B34..45,NM`, `Life`.
  * Errors from here have no span. */
-#ifndef FROND_AUTOMATON_NOTATION_H
-#define FROND_AUTOMATON_NOTATION_H
+#ifndef FROND_AUTOMATON_RULES_NOTATION_H
+#define FROND_AUTOMATON_RULES_NOTATION_H
 
 #include "automaton/rule.h"
 #include "automaton/topology.h"

@@ -1,6 +1,6 @@
 /* Golly's .rule files: their sections, and where they are looked for. */
-#ifndef FROND_AUTOMATON_RULE_FILE_H
-#define FROND_AUTOMATON_RULE_FILE_H
+#ifndef FROND_AUTOMATON_RULES_RULE_FILE_H
+#define FROND_AUTOMATON_RULES_RULE_FILE_H
 
 #include "automaton/rule.h"
 #include "base/memory.h"

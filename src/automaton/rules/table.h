@@ -1,7 +1,7 @@
 /* Golly's two ways to spell out a rule: tables of transitions, and decision trees. Both set the
  * rule's states and tree. `section` is part of `text`, and errors have spans in `text`. */
-#ifndef FROND_AUTOMATON_TABLE_H
-#define FROND_AUTOMATON_TABLE_H
+#ifndef FROND_AUTOMATON_RULES_TABLE_H
+#define FROND_AUTOMATON_RULES_TABLE_H
 
 #include "automaton/rule.h"
 #include "base/memory.h"

@@ -4,8 +4,8 @@
  * It is kept as a chain of links, one an input, and equal tails of chains are shared. After some
  * inputs have been read, what can still happen is the set of tails whose heads matched, so there is
  * one branch of the tree to build for each such set, however it was reached. */
-#ifndef FROND_AUTOMATON_TRANSITIONS_H
-#define FROND_AUTOMATON_TRANSITIONS_H
+#ifndef FROND_AUTOMATON_RULES_TRANSITIONS_H
+#define FROND_AUTOMATON_RULES_TRANSITIONS_H
 
 #include "automaton/interner.h"
 #include "automaton/rule.h"
