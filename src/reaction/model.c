@@ -29,6 +29,12 @@ const struct setting reaction_settings[REACTION_SETTINGS] = {
 	[REACTION_SHOW] = {.name = "show",
                        .type = SETTING_TEXT,
                        .help = "the species to draw, and its range if fixed: v from 0 to 0.45"},
+	[REACTION_CROP] = {.name = "crop",
+                       .initial = "0",
+                       .type = SETTING_NUMBER,
+                       .min = 0,
+                       .max = REACTION_MAX_SIDE,
+                       .help = "a small picture shows only the middle, at this many cells to a pixel"},
 	[REACTION_SPEED] = {.name = "speed",
                         .initial = "1000",
                         .type = SETTING_NUMBER,
@@ -187,7 +193,7 @@ static bool read_constant(struct parser *parser, const struct statement *stateme
 	if (model->readout_count == REACTION_MAX_READOUTS)
 		return true;
 	const struct expr *value = expr_parse(&parser->scope, statement->key, parser->error);
-	if (value && !formula_is_uniform(value) && !value->uses_call)
+	if (value && !formula_is_uniform(value) && formula_is_steady(value) && !value->uses_call)
 		model->readouts[model->readout_count++] = (struct readout){name, value};
 	return value != NULL;
 }
@@ -271,6 +277,7 @@ static bool read_settings(const struct parser *parser, struct traits *traits)
 	model->height = traits->fits_grid ? 0 : values[REACTION_GRID].height;
 	model->wraps = values[REACTION_EDGES].choice == 0;
 	model->has_corners = values[REACTION_STENCIL].choice == 0;
+	model->crop = values[REACTION_CROP].number;
 	model->dt = values[REACTION_DT].number;
 	return read_show(parser, &values[REACTION_SHOW]);
 }

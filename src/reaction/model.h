@@ -46,6 +46,7 @@ struct reaction_model {
 	uint32_t shown;
 	bool has_range;
 	double low, high;
+	double crop; /* the most cells that are fitted in a pixel, or 0 */
 	struct palette palette;
 	struct readout readouts[REACTION_MAX_READOUTS];
 	uint32_t readout_count;
@@ -57,6 +58,7 @@ enum reaction_setting {
 	REACTION_STENCIL,
 	REACTION_DT,
 	REACTION_SHOW,
+	REACTION_CROP,
 	REACTION_SPEED,
 	REACTION_SETTINGS,
 };

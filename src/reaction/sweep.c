@@ -101,7 +101,9 @@ static void choose_tiles(struct sweeper *sweeper)
 	bool is_cached = (size_t)shape.width * shape.height <= CACHED_CELLS;
 	sweeper->depth = is_cached ? SWEEP_MAX_STEPS / 2 : SWEEP_MAX_STEPS;
 	size_t rims = 2 * (size_t)sweeper->depth;
-	size_t tile_floats = TILE_FLOATS / plane_count(sweeper);
+	/* Unless the grid is small, a tile with its rim takes less memory than another copy of it. */
+	size_t tile_floats = (size_t)fmin((double)TILE_FLOATS / plane_count(sweeper),
+	                                  fmax(TILE_FLOATS / 8.0, 0.75 * shape.width * shape.height));
 
 	size_t widest = (size_t)fmin(TILE_MAX_WIDTH, 2 * sqrt((double)tile_floats));
 	sweeper->columns = divide_up(shape.width, widest);

@@ -36,9 +36,12 @@ const char *field_scheme_name(const void *model, uint32_t scheme)
 enum outcome field_bounds(void *state, const struct viewport *view, struct box *box,
                           struct job *job)
 {
-	(void)view, (void)job;
+	(void)job;
 	const struct field *field = state;
-	box_set(box, 0, 0, field->width, field->height, 0);
+	double crop = field->rules.model->crop > 0 ? field->rules.model->crop : INFINITY;
+	double margin_x = fmax(0, field->width - crop * view->width) / 2;
+	double margin_y = fmax(0, field->height - crop * view->height * view->aspect) / 2;
+	box_set(box, margin_x, margin_y, field->width - margin_x, field->height - margin_y, 0);
 	return OUTCOME_DONE;
 }
 

@@ -1,5 +1,6 @@
 /* Typed equations on one core, beside the double loop that tutorials write for Gray-Scott. Times
  * are for a thousand million cell updates. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "reaction/field.h"
@@ -13,11 +14,12 @@ enum { UPDATES_TIMED = 1 << 28, PLAIN_UPDATES_TIMED = 1 << 24 };
 
 struct plain {
 	int side;
+	bool clamps;
 	float *u, *v, *next_u, *next_v;
 };
 
-/* The 5-point stencil, on a grid that wraps as frond's does. */
-static void plain_step(int side, const float *u, const float *v, float *next_u, float *next_v)
+/* The 5-point stencil, on a grid that wraps as frond's does. Tutorials clamp each value. */
+static void plain_step(int side, bool clamps, const float *u, const float *v, float *next_u, float *next_v)
 {
 	for (int y = 0; y < side; y++) {
 		for (int x = 0; x < side; x++) {
@@ -31,6 +33,10 @@ static void plain_step(int side, const float *u, const float *v, float *next_u, 
 			float eaten = u[i] * v[i] * v[i];
 			next_u[i] = u[i] + 0.2F * lap_u - eaten + 0.055F * (1 - u[i]);
 			next_v[i] = v[i] + 0.1F * lap_v + eaten - (0.055F + 0.062F) * v[i];
+			if (clamps) {
+				next_u[i] = fminf(fmaxf(next_u[i], 0), 1);
+				next_v[i] = fminf(fmaxf(next_v[i], 0), 1);
+			}
 		}
 	}
 }
@@ -54,17 +60,17 @@ static void run_plain(void *context)
 {
 	struct plain *plain = context;
 	for (int i = 0; i < plain_step_pairs(plain->side); i++) {
-		plain_step(plain->side, plain->u, plain->v, plain->next_u, plain->next_v);
-		plain_step(plain->side, plain->next_u, plain->next_v, plain->u, plain->v);
+		plain_step(plain->side, plain->clamps, plain->u, plain->v, plain->next_u, plain->next_v);
+		plain_step(plain->side, plain->clamps, plain->next_u, plain->next_v, plain->u, plain->v);
 	}
 }
 
-static double time_plain(const struct bench *bench, int side)
+static double time_plain(const struct bench *bench, int side, bool clamps)
 {
 	/* Planes a power of two apart would compete for the same cache sets. */
 	size_t plane = (size_t)side * side + 272;
 	float *memory = memory_new(4 * plane, sizeof *memory);
-	struct plain plain = {side, memory, memory + plane, memory + 2 * plane, memory + 3 * plane};
+	struct plain plain = {side, clamps, memory, memory + plane, memory + 2 * plane, memory + 3 * plane};
 	double seconds = bench_function(bench, reset_plain, run_plain, &plain).wall_s;
 	free(memory);
 	return seconds * UPDATES_SHOWN / (2.0 * plain_step_pairs(side) * side * side);
@@ -109,12 +115,12 @@ static void compare_at(struct bench *bench, int side)
 	snprintf(name, sizeof name, "%dx%d", side, side);
 	if (!bench_wants(bench, name))
 		return;
-	double plain_s = time_plain(bench, side);
 	double bytes;
 	double typed_s = time_typed(bench, "gray-scott", side, &bytes);
 	snprintf(name, sizeof name, "%dx%d gray-scott", side, side);
-	bench_heading(name, "plain loop");
-	bench_ratio(bench, name, BENCH_SECONDS, typed_s, plain_s, TARGET);
+	bench_heading(name, "double loop");
+	bench_ratio(bench, "  clamped, as in tutorials", BENCH_SECONDS, typed_s, time_plain(bench, side, true), TARGET);
+	bench_ratio(bench, "  with no clamp", BENCH_SECONDS, typed_s, time_plain(bench, side, false), 0);
 
 	bench_heading("the other models, and memory", "limit");
 	snprintf(name, sizeof name, "%dx%d three floats a cell", side, side);

@@ -217,6 +217,14 @@ TEST(the_picture_follows_the_range_and_the_scheme)
 	scene_close(scene);
 }
 
+TEST(a_small_picture_of_a_cropped_grid_shows_its_middle)
+{
+	struct scene *scene = scene_open("u' = 0\nu(0) = abs(x - 99.5) < 25\ngrid: 200x200\ncrop: 2\n");
+	assert_int_equal(scene_count_dots(scene_picture(scene, 10, 5, NULL)), 20 * 20);
+	assert_int_equal(scene_count_dots(scene_picture(scene, 100, 50, NULL)), 50 * 200);
+	scene_close(scene);
+}
+
 TEST(mutation_nudges_a_named_constant_and_spares_exponents)
 {
 	struct scene *named = scene_open("let size = 8\nlet k = 0.5\nu' = -k*u^2\nu(0) = size\n");
@@ -290,6 +298,7 @@ int main(void)
 		cmocka_unit_test(the_cursor_reads_off_constants_that_vary),
 		cmocka_unit_test(a_blank_picture_says_why),
 		cmocka_unit_test(the_picture_follows_the_range_and_the_scheme),
+		cmocka_unit_test(a_small_picture_of_a_cropped_grid_shows_its_middle),
 		cmocka_unit_test(mutation_nudges_a_named_constant_and_spares_exponents),
 		cmocka_unit_test(mistakes_name_their_cause),
 		cmocka_unit_test(the_starter_makes_a_pattern),
