@@ -21,12 +21,13 @@ static int clamp(double value, int low, int high)
 static struct tap tap_at(enum raster_kind kind, double pixel, double cell_px, int cells)
 {
 	double middle = (pixel + 0.5) / cell_px;
-	if (kind == RASTER_FIELD) {
+	/* Cells about the size of pixels would beat against them, sharp here and blurred there. */
+	if (kind == RASTER_FIELD && cell_px >= 1.5) {
 		int first = clamp(middle - 0.5, 0, cells - 1);
 		return (struct tap){first, first + (first < cells - 1),
 		                    clamp((middle - 0.5 - first) * 256 + 0.5, 0, 256)};
 	}
-	if (kind == RASTER_REGIONS || cell_px >= 1) {
+	if (kind == RASTER_FIELD || kind == RASTER_REGIONS || cell_px >= 1) {
 		int cell = clamp(middle, 0, cells - 1);
 		return (struct tap){cell, cell, 0};
 	}

@@ -1,5 +1,5 @@
-/* A raster's values at the pixels of a surface. Fields are interpolated. Where several cells share
- * a pixel the highest shows, so that no live cell is lost. */
+/* A raster's values at the pixels of a surface. Enlarged fields are interpolated. Where several
+ * cells share a pixel the highest shows, so that no live cell is lost. */
 #ifndef FROND_DRAW_SAMPLER_H
 #define FROND_DRAW_SAMPLER_H
 

@@ -136,6 +136,19 @@ TEST(a_field_reads_without_colour)
 	}
 }
 
+TEST(a_field_of_nearly_the_canvas_size_is_sharp_all_over)
+{
+	uint8_t stripes[COLUMNS + 1];
+	for (int i = 0; i <= COLUMNS; i++)
+		stripes[i] = i % 2 ? 255 : 0;
+	struct canvas *canvas = new_canvas(GLYPHS_HALF, COLOR_DEPTH_RGB);
+	draw_row(canvas, RASTER_FIELD, stripes, COLUMNS + 1);
+	struct picture picture = finish(canvas);
+	for (int i = 0; i < COLUMNS; i++)
+		assert_true(picture.cells[i].paper == 0x440154 || picture.cells[i].paper == 0xfde725);
+	picture_free(&picture);
+}
+
 TEST(regions_are_outlined_without_colour)
 {
 	for (enum glyphs glyphs = 0; glyphs < GLYPHS_COUNT; glyphs++) {
@@ -258,6 +271,7 @@ int main(void)
 		cmocka_unit_test(ascii_shows_which_way_a_line_runs),
 		cmocka_unit_test(a_lone_cell_survives_being_shrunk),
 		cmocka_unit_test(a_field_reads_without_colour),
+		cmocka_unit_test(a_field_of_nearly_the_canvas_size_is_sharp_all_over),
 		cmocka_unit_test(regions_are_outlined_without_colour),
 		cmocka_unit_test(regions_of_like_colours_stay_apart_on_a_terminal_with_few),
 		cmocka_unit_test(a_ramp_has_the_levels_and_colours_that_the_terminal_allows),
