@@ -45,6 +45,7 @@ enum outcome player_edit(struct player *player, struct document *document, enum 
 /* Back to generation 0 with no past. The job has no deadline. */
 enum outcome player_restart(struct player *player, uint64_t seed, struct job *job);
 void player_set_fit_size(struct player *player, int width, int height); /* for the next start */
+void player_set_folder(struct player *player, const char *folder);      /* likewise */
 enum outcome player_paint(struct player *player, const struct stroke *stroke,
                           struct changes *changes, struct job *job);
 

@@ -123,6 +123,7 @@ int worker_descriptor(const struct worker *worker);
 /* Starts on another document. Nothing is run until there is a display too. */
 void worker_open(struct worker *worker, struct slice text, uint64_t revision, const char *folder);
 void worker_edit(struct worker *worker, struct slice text, uint64_t revision, enum edit_kind kind);
+void worker_set_folder(struct worker *worker, const char *folder); /* as after Save as */
 void worker_set_display(struct worker *worker, const struct display *display);
 void worker_send(struct worker *worker, const struct command *command);
 /* Gives up the running call, identification or journey to a far generation. */

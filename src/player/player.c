@@ -2,6 +2,7 @@
 #include "player/player_private.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool player_has_history(const struct player *player)
 {
@@ -51,16 +52,15 @@ struct player *player_new(struct document *document, const struct player_options
                           struct job *job)
 {
 	struct player *player = memory_new(1, sizeof(*player));
-	player->folder = options->folder ? memory_copy_string(options->folder) : NULL;
 	player->context = (struct run_context){
 		.budget = options->budget,
-		.folder = player->folder,
 		.fit_width = options->fit_width,
 		.fit_height = options->fit_height,
 		.cpu = cpu_best_level(),
 		.threads = cpu_core_count(),
 		.is_watched = options->keeps_history,
 	};
+	player_set_folder(player, options->folder);
 	player->document = document_keep(document);
 	player->keeps_history = options->keeps_history;
 	player->history.allowance_bytes = options->budget->limit_bytes / 16;
@@ -79,7 +79,7 @@ void player_free(struct player *player)
 	stop(player);
 	camera_clear(&player->camera);
 	document_release(player->document);
-	free(player->folder);
+	arena_free(&player->folders);
 	free(player);
 }
 
@@ -92,6 +92,11 @@ void player_set_fit_size(struct player *player, int width, int height)
 {
 	player->context.fit_width = width;
 	player->context.fit_height = height;
+}
+
+void player_set_folder(struct player *player, const char *folder)
+{
+	player->context.folder = folder ? arena_string(&player->folders, folder, strlen(folder)) : NULL;
 }
 
 struct document *player_document(const struct player *player)

@@ -8,7 +8,7 @@
 
 struct player {
 	struct run_context context;
-	char *folder;
+	struct arena folders;      /* every one that a state may still borrow */
 	struct document *document; /* the latest; in the past, `run` may be on an older one */
 	struct run run;
 	double time_s;

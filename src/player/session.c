@@ -16,7 +16,8 @@ void session_init(struct session *session)
 
 void session_clear(struct session *session)
 {
-	session_open(session, NULL);
+	session_close(session);
+	free(session->folder);
 	if (session->canvas)
 		canvas_free(session->canvas);
 	free(session->word.modules);
@@ -24,13 +25,19 @@ void session_clear(struct session *session)
 	           session->word.cursor, session->word.length, NULL);
 }
 
-void session_open(struct session *session, const char *folder)
+void session_set_folder(struct session *session, const char *folder)
+{
+	free(session->folder);
+	session->folder = memory_copy_string(folder);
+	if (session->player)
+		player_set_folder(session->player, folder);
+}
+
+void session_close(struct session *session)
 {
 	table_forget(&session->table);
 	player_free(session->player);
 	session->player = NULL;
-	free(session->folder);
-	session->folder = folder ? memory_copy_string(folder) : NULL;
 	picture_free(&session->picture);
 	session->picture = (struct picture){0};
 	text_free(&session->status.summary);

@@ -83,7 +83,8 @@ struct session {
 /* session.c */
 void session_init(struct session *session);
 void session_clear(struct session *session);
-void session_open(struct session *session, const char *folder);
+void session_close(struct session *session); /* the document; the next text opens another */
+void session_set_folder(struct session *session, const char *folder);
 void session_edit(struct session *session, struct slice text, uint64_t revision,
                   enum edit_kind kind);
 void session_set_display(struct session *session, const struct display *display);

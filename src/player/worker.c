@@ -73,7 +73,9 @@ static void read_mail(struct worker *worker, struct mail *mail)
 {
 	struct session *session = &worker->session;
 	if (mail->opens)
-		session_open(session, mail->folder);
+		session_close(session);
+	if (mail->folder)
+		session_set_folder(session, mail->folder);
 	if (mail->has_display)
 		session_set_display(session, &mail->display);
 	if (mail->gives_up)
@@ -275,14 +277,25 @@ static void drop_letters(struct worker *worker, bool all)
 	mail->letter_count = kept;
 }
 
+static void set_folder(struct mail *mail, const char *folder)
+{
+	free(mail->folder);
+	mail->folder = memory_copy_string(folder ? folder : ".");
+}
+
+void worker_set_folder(struct worker *worker, const char *folder)
+{
+	set_folder(begin_mail(worker), folder);
+	end_mail(worker);
+}
+
 void worker_open(struct worker *worker, struct slice text, uint64_t revision, const char *folder)
 {
 	struct mail *mail = begin_mail(worker);
 	drop_letters(worker, true);
 	mail->opens = true;
 	worker->given_up = true;
-	free(mail->folder);
-	mail->folder = folder ? memory_copy_string(folder) : NULL;
+	set_folder(mail, folder);
 	set_text(worker, text, revision, EDIT_FIRST);
 	frame_free(worker->frame);
 	worker->frame = NULL;
