@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* Rounding this up makes ground that lines tile flat, which looks right and packs quickly. */
+#define NEARLY_FULL 0.85F
+
 static uint32_t blend(uint32_t under, uint32_t over, uint32_t share) /* out of 256 */
 {
 	uint32_t outer = (under & 0xff00ff) * (256 - share) + (over & 0xff00ff) * share;
@@ -14,7 +17,10 @@ static uint32_t blend(uint32_t under, uint32_t over, uint32_t share) /* out of 2
 static void cover(uint32_t *pixel, uint8_t *coverage, uint32_t wanted, color_t color)
 {
 	uint32_t old = *coverage;
-	if (old == 255) {
+	if (wanted == 255) {
+		*pixel = 0xff000000 | color;
+		*coverage = 255;
+	} else if (old == 255) {
 		*pixel = blend(*pixel, color, wanted + (wanted >> 7));
 	} else if (wanted > old) {
 		*pixel = blend(*pixel, color, (wanted - old) * 256 / (255 - old));
@@ -50,7 +56,7 @@ void stamp_line(const struct stamp *stamp, struct point from, struct point to, d
 			float depth = reach - sqrtf(off_x * off_x + off_y * off_y);
 			if (depth > 0)
 				cover(stamp->pixels + row + x, stamp->coverage + row + x,
-				      (uint32_t)((depth < 1 ? depth : 1) * 255), color);
+				      depth < NEARLY_FULL ? (uint32_t)(depth * 255) : 255, color);
 			across += 1;
 		}
 	}
