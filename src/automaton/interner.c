@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/random.h"
 
 struct interned {
@@ -57,9 +56,13 @@ uint32_t interner_add(struct interner *interner, const uint32_t *row, size_t len
 	return interner->count - 1;
 }
 
-const uint32_t *interner_row(const struct interner *interner, uint32_t number)
+uint32_t *interner_heads(const struct interner *interner, size_t length, struct arena *arena)
 {
-	return interner->words + interner->rows[number].start;
+	uint32_t *heads = arena_new(arena, interner->count * length, sizeof *heads);
+	for (uint32_t row = 0; row < interner->count; row++)
+		memcpy(heads + row * length, interner->words + interner->rows[row].start,
+		       length * sizeof *heads);
+	return heads;
 }
 
 void interner_free(struct interner *interner)

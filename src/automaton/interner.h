@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/memory.h"
+
 /* A zeroed interner is empty. */
 struct interner {
 	uint32_t count;
@@ -19,8 +21,8 @@ struct interner {
 
 /* The row's number, which is the old `count` if the row is new. */
 uint32_t interner_add(struct interner *interner, const uint32_t *row, size_t length);
-/* Valid until the next addition. */
-const uint32_t *interner_row(const struct interner *interner, uint32_t number);
+/* The first `length` words of every row, one after another. */
+uint32_t *interner_heads(const struct interner *interner, size_t length, struct arena *arena);
 void interner_free(struct interner *interner);
 
 #endif

@@ -7,7 +7,7 @@
 static inline uint8_t next_state(const struct tree_rule *tree, const uint8_t *cell, int stride)
 {
 	const uint32_t *entries = tree->entries;
-	uint32_t at = tree->root;
+	uint32_t at = tree->is_center_first ? entries[tree->root + cell[0]] : tree->root;
 	if (tree->input_count == 9) {
 		at = entries[at + cell[-stride - 1]];
 		at = entries[at + cell[-stride + 1]];
@@ -18,7 +18,7 @@ static inline uint8_t next_state(const struct tree_rule *tree, const uint8_t *ce
 	at = entries[at + cell[-1]];
 	at = entries[at + cell[1]];
 	at = entries[at + cell[stride]];
-	return (uint8_t)entries[at + cell[0]];
+	return (uint8_t)(tree->is_center_first ? at : entries[at + cell[0]]);
 }
 
 struct walk {

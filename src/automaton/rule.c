@@ -28,7 +28,7 @@ static bool ranges_equal(const struct range_rule *a, const struct range_rule *b)
 static bool trees_equal(const struct tree_rule *a, const struct tree_rule *b)
 {
 	return a->input_count == b->input_count && a->root == b->root &&
-	       a->entry_count == b->entry_count &&
+	       a->is_center_first == b->is_center_first && a->entry_count == b->entry_count &&
 	       memcmp(a->entries, b->entries, a->entry_count * sizeof *a->entries) == 0;
 }
 
@@ -88,4 +88,11 @@ bool rule_has_symmetry(const struct rule *rule, int symmetry)
 		if (rule->block.lives[0][block] != rule->block.lives[0][block_turn(block, symmetry)])
 			return false;
 	return true;
+}
+
+int tree_input_bit(int input)
+{
+	static const int bits[] = {BLOCK_NW, BLOCK_NE, BLOCK_SW, BLOCK_SE,    BLOCK_N,
+	                           BLOCK_W,  BLOCK_E,  BLOCK_S,  BLOCK_CENTER};
+	return bits[input];
 }

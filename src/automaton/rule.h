@@ -40,6 +40,7 @@ struct block_rule {
 	 * already emulated, so lives[i][0] is 0. The two tables differ only if `alternates`. */
 	uint8_t lives[2][RULE_BLOCKS];
 	bool alternates;
+	uint16_t ignored; /* the neighbours that an H or V rule does not have */
 };
 
 /* The cells from (first_dx, dy) to (last_dx, dy), both included. */
@@ -68,6 +69,9 @@ struct tree_rule {
 	const uint32_t *entries;
 	size_t entry_count; /* the rule's states for each node; a node comes after its children */
 	uint32_t root;
+	/* The centre is read before the others instead. A table's tree is then the sum of those for
+	 * each state of the centre, rather than their product. */
+	bool is_center_first;
 };
 
 struct rule {
@@ -99,12 +103,15 @@ int block_turn(int block, int symmetry);
 /* Whether a turned pattern evolves as the pattern does. A tree is taken to have no symmetry. */
 bool rule_has_symmetry(const struct rule *rule, int symmetry);
 
+int tree_input_bit(int input); /* where each of a tree's nine inputs lies in a block */
+
 static inline uint8_t tree_rule_next(const struct tree_rule *tree, const uint8_t *inputs)
 {
-	uint32_t at = tree->root;
-	for (int i = 0; i < tree->input_count; i++)
+	int last = tree->input_count - 1;
+	uint32_t at = tree->is_center_first ? tree->entries[tree->root + inputs[last]] : tree->root;
+	for (int i = 0; i < last; i++)
 		at = tree->entries[at + inputs[i]];
-	return (uint8_t)at;
+	return (uint8_t)(tree->is_center_first ? at : tree->entries[at + inputs[last]]);
 }
 
 #endif

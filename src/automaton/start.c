@@ -34,7 +34,8 @@ static void refuse_name(const struct automaton_model *model, struct error *error
 	struct slice name = model->notation.body;
 	struct slice nearest = notation_nearest_name(name);
 	if (slice_equals(name, "JvN29") || slice_equals(name, "Nobili32") ||
-	    slice_equals(name, "Hutton32")) {
+	    slice_equals(name, "Hutton32") || slice_equals(name, "LifeSuper") ||
+	    slice_equals(name, "StateInvestigator")) {
 		error_at(error, model->rule_span, "the rule %.*s is not supported", SLICE_ARGS(name));
 		error_hint(error, "Golly has it built in; a table for it would run as %.*s.rule",
 		           SLICE_ARGS(name));

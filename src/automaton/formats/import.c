@@ -52,12 +52,18 @@ static bool is_rule_file(struct slice text)
 	return slice_starts_with(slice_trim(text), "@RULE");
 }
 
+/* Golly keeps a pattern and its rule together in these. */
+static bool is_zip_archive(const struct import *import)
+{
+	return slice_starts_with(import->bytes, "PK\3\4");
+}
+
 static bool recognises(const struct import *import)
 {
 	struct text room = {0};
 	struct pattern pattern;
 	pattern_open(&pattern, pattern_decode(import->bytes, &room));
-	bool is_ours = pattern.is_declared || looks_like_cells(&pattern) ||
+	bool is_ours = is_zip_archive(import) || pattern.is_declared || looks_like_cells(&pattern) ||
 	               is_rule_file(pattern.text) ||
 	               (has_pattern_ending(import->path) && pattern.format != PATTERN_EMPTY);
 	text_free(&room);
@@ -327,6 +333,11 @@ static bool import_text(const struct import *import, struct text *document, stru
 
 static bool import_file(const struct import *given, struct text *document, struct error *error)
 {
+	if (is_zip_archive(given)) {
+		error_in_file(error, given->path ? given->path : "-", 0, "this is a zip archive");
+		return error_hint(error, "unzip it, and open a pattern from it: a rule file beside the "
+		                         "pattern will be found");
+	}
 	struct import import = *given;
 	if (!import.is_partial || is_enough(given, &import.bytes))
 		return import_text(&import, document, error);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "automaton/rules/history.h"
 #include "automaton/rules/rule_file.h"
 #include "automaton/scanner.h"
 
@@ -13,23 +14,6 @@ static const char wireworld[] = "@TABLE\n"
 								"2,*,*,*,*,*,*,*,*,3\n"
 								"3,1,{0,2,3},{0,2,3},{0,2,3},{0,2,3},{0,2,3},{0,2,3},*,1\n"
 								"@COLORS\n1 40 150 255\n2 235 70 90\n3 200 140 40\n";
-
-/* Odd states are alive. 2 has been alive, 3 and 4 are marked, 5 is marked as the start until it
- * dies, and 6 is a wall that kills what touches it. */
-#define FIVE_DEAD "{0,2,4,6},{0,2,4,6},{0,2,4,6},{0,2,4,6},{0,2,4,6}"
-#define TWO_ALIVE "{1,3,5},{1,3,5}"
-static const char life_history[] = "@TABLE\n"
-								   "n_states:7\nneighborhood:Moore\nsymmetries:permute\n"
-								   "var alive={1,3,5}\n"
-								   "1,6,*,*,*,*,*,*,*,2\n"
-								   "{3,5},6,*,*,*,*,*,*,*,4\n"
-								   "alive," TWO_ALIVE ",*," FIVE_DEAD ",alive\n"
-								   "{0,2}," TWO_ALIVE ",{1,3,5}," FIVE_DEAD ",1\n"
-								   "4," TWO_ALIVE ",{1,3,5}," FIVE_DEAD ",3\n"
-								   "1,*,*,*,*,*,*,*,*,2\n"
-								   "{3,5},*,*,*,*,*,*,*,*,4\n"
-								   "@COLORS\n1 40 190 100\n2 70 90 170\n3 30 180 200\n"
-								   "4 220 70 70\n5 215 170 30\n6 128 128 128\n";
 
 static const struct named_rule {
 	const char *name, *meaning;
@@ -85,7 +69,6 @@ static const struct named_rule {
 	{"Waffle", "R7,C0,M1,S100..200,B75..170,NM"},
 	{"Globe", "R8,C0,M0,S163..223,B74..252,NM"},
 	{"WireWorld", wireworld},
-	{"LifeHistory", life_history},
 };
 
 static int next_letter_or_digit(struct scanner *scanner)
@@ -117,6 +100,7 @@ struct slice notation_nearest_name(struct slice name)
 	struct nearest nearest = {.wanted = name};
 	for (size_t i = 0; i < COUNT_OF(named_rules); i++)
 		nearest_offer(&nearest, slice_of(named_rules[i].name));
+	nearest_offer(&nearest, slice_of("LifeHistory"));
 	return nearest.best;
 }
 
@@ -159,11 +143,8 @@ bool notation_split(struct slice text, struct notation *notation, struct error *
 	return !notation->has_grid || topology_parse(scanner_rest(&scanner), &notation->grid, error);
 }
 
-bool notation_parse(struct slice text, struct arena *arena, struct notation *notation,
-                    struct error *error)
+static bool parse_body(struct arena *arena, struct notation *notation, struct error *error)
 {
-	if (!notation_split(text, notation, error))
-		return false;
 	const struct named_rule *named = find_name(notation->body);
 	struct slice meaning = named ? slice_of(named->meaning) : notation->body;
 	if (named && named->meaning[0] == '@') {
@@ -175,6 +156,33 @@ bool notation_parse(struct slice text, struct arena *arena, struct notation *not
 		return could_name_file(notation->body);
 	notation->rule = rule;
 	notation->is_name = named != NULL;
+	return true;
+}
+
+/* The rule that a name such as LifeHistory or B36/S23History keeps the history of, or NULL. */
+static const struct rule *find_history_base(struct slice body, struct arena *arena)
+{
+	size_t length = body.length > strlen("History") ? body.length - strlen("History") : 0;
+	struct notation base = {.body = slice_trim((struct slice){body.bytes, length})};
+	struct error ignored;
+	if (length == 0 || !slice_equals_nocase(slice_from(body, length), "History") ||
+	    !parse_body(arena, &base, &ignored) || !base.rule)
+		return NULL;
+	return base.rule->family == RULE_BLOCK && base.rule->states == 2 && !base.rule->block.alternates
+	           ? base.rule
+	           : NULL;
+}
+
+bool notation_parse(struct slice text, struct arena *arena, struct notation *notation,
+                    struct error *error)
+{
+	if (!notation_split(text, notation, error))
+		return false;
+	const struct rule *base = find_history_base(notation->body, arena);
+	if (!base)
+		return parse_body(arena, notation, error);
+	notation->rule = history_rule(base, arena);
+	notation->is_name = could_name_file(notation->body);
 	return true;
 }
 

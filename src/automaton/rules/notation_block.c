@@ -196,6 +196,7 @@ static bool parse_birth_survival(struct slice text, struct arena *arena, struct 
 		return false;
 	fill_counts(rule->block.lives[0], 0, neighbours, &birth);
 	fill_counts(rule->block.lives[0], BLOCK_CENTER, neighbours, &survival);
+	rule->block.ignored = MOORE & ~neighbours;
 	bool has_two_states = rule->states == 2;
 	text_append_string(name, has_two_states ? "B" : "");
 	append_counts(name, has_two_states ? &birth : &survival);

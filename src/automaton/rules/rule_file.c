@@ -78,16 +78,14 @@ static const color_t *parse_colors(struct slice section, int states, struct aren
 /* Two states run far faster as bits. */
 static void flatten(struct rule *rule)
 {
-	static const int bits[] = {BLOCK_NW, BLOCK_NE, BLOCK_SW, BLOCK_SE,    BLOCK_N,
-	                           BLOCK_W,  BLOCK_E,  BLOCK_S,  BLOCK_CENTER};
 	struct tree_rule tree = rule->tree;
 	rule->family = RULE_BLOCK;
 	rule->block = (struct block_rule){0};
 	for (int block = 0; block < RULE_BLOCKS; block++) {
-		uint8_t inputs[COUNT_OF(bits)];
-		for (size_t i = 0; i < COUNT_OF(bits); i++)
-			inputs[i] = (block & bits[i]) != 0;
-		uint8_t next = tree_rule_next(&tree, inputs + COUNT_OF(bits) - tree.input_count);
+		uint8_t inputs[9];
+		for (int i = 0; i < 9; i++)
+			inputs[i] = (block & tree_input_bit(i)) != 0;
+		uint8_t next = tree_rule_next(&tree, inputs + 9 - tree.input_count);
 		rule->block.lives[0][block] = rule->block.lives[1][block] = next;
 	}
 }

@@ -21,15 +21,15 @@ static const struct neighbourhood {
      "rotate4 rotate8 rotate4reflect rotate8reflect reflect_horizontal",
      8,
      9,
-     {8, 4, 1, 6, 3, 7, 2, 5, 0}},
-	{"vonNeumann", "C,N,E,S,W", "rotate4 rotate4reflect reflect_horizontal", 4, 5, {4, 0, 2, 3, 1}},
+     {0, 5, 2, 7, 4, 8, 3, 6, 1}},
+	{"vonNeumann", "C,N,E,S,W", "rotate4 rotate4reflect reflect_horizontal", 4, 5, {0, 1, 3, 4, 2}},
 	{"hexagonal",
      "C,N,E,SE,S,W,NW",
      "rotate2 rotate3 rotate6 rotate6reflect",
      6,
      9,
-     {8, 4, 6, 3, 7, 5, 0}},
-	{"oneDimensional", "C,W,E", "reflect", 2, 5, {4, 1, 2}},
+     {0, 5, 7, 4, 8, 6, 1}},
+	{"oneDimensional", "C,W,E", "reflect", 2, 5, {0, 2, 3}},
 };
 
 struct symmetry {
@@ -52,7 +52,6 @@ struct table {
 	struct field *variables;
 	size_t variable_count, variable_capacity;
 	struct state_set every_state;
-	uint32_t anything; /* that set's number */
 	struct transitions list;
 };
 
@@ -122,7 +121,7 @@ static bool end_declarations(struct table *table)
 	}
 	for (int state = 0; state < table->list.states; state++)
 		state_set_add(&table->every_state, state);
-	table->anything = transitions_set(&table->list, &table->every_state);
+	table->list.anything = transitions_set(&table->list, &table->every_state);
 	table->list.input_count = table->neighbourhood->input_count;
 	return resolve_symmetry(table);
 }
@@ -232,7 +231,7 @@ static bool add_arrangement(struct table *table, const uint32_t *sets, uint8_t r
 {
 	uint32_t inputs[TRANSITION_MAX_INPUTS];
 	for (int i = 0; i < TRANSITION_MAX_INPUTS; i++)
-		inputs[i] = table->anything;
+		inputs[i] = table->list.anything;
 	for (int i = 0; i <= table->neighbourhood->ring; i++)
 		inputs[table->neighbourhood->inputs[i]] = sets[i];
 	return transitions_add(&table->list, inputs, result);

@@ -1,13 +1,13 @@
 #include "automaton/rules/transitions.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-/* These keep compiling to about a second and 200 MB. */
-enum { MAX_WORK = 1 << 27, MAX_WORDS = 1 << 24 };
+/* These keep compiling to a second or two and 200 MB. */
+enum { MAX_WORK = 1 << 30, MAX_WORDS = 1 << 24 };
 
-/* The words of a link. After the last input, `next` is a result. */
-enum { LINK_SET, LINK_NEXT, LINK_INPUT, LINK_LENGTH };
+/* The words of a link. After the last input, LINK_NEXT is the result. LINK_IS_SURE says that the
+ * tail matches whatever the inputs. */
+enum { LINK_SET, LINK_NEXT, LINK_INPUT, LINK_RESULT, LINK_IS_SURE, LINK_LENGTH };
 
 uint32_t transitions_set(struct transitions *list, const struct state_set *set)
 {
@@ -22,8 +22,11 @@ bool transitions_add(struct transitions *list, const uint32_t *sets, uint8_t res
 	if ((uint8_t)list->last_result != result)
 		list->last_result = ((list->last_result >> 8) + 1) << 8 | result;
 	uint32_t next = list->last_result;
+	bool is_sure = true;
 	for (int input = list->input_count - 1; input >= 0; input--) {
-		uint32_t link[LINK_LENGTH] = {sets[input], next, (uint32_t)input};
+		is_sure = is_sure && sets[input] == list->anything;
+		uint32_t link[LINK_LENGTH] = {sets[input], next, (uint32_t)input, list->last_result,
+		                              is_sure};
 		next = interner_add(&list->links, link, LINK_LENGTH);
 	}
 	list->heads = memory_reserve(list->heads, &list->capacity, list->count + 1, sizeof next);
@@ -55,6 +58,11 @@ static bool is_too_large(const struct compiler *compiler)
 	return compiler->work > MAX_WORK || compiler->words + compiler->nodes.word_count > MAX_WORDS;
 }
 
+static const uint32_t *link_of(const struct transitions *list, uint32_t tail)
+{
+	return list->links.words + (size_t)tail * LINK_LENGTH;
+}
+
 /* Stores what follows each of the tails that accepts a state, and returns how many did. */
 static size_t follow(const struct transitions *list, const uint32_t *tails, size_t count, int state,
                      uint32_t *followers)
@@ -62,19 +70,37 @@ static size_t follow(const struct transitions *list, const uint32_t *tails, size
 	const uint32_t *bits = list->sets.words + state / 32;
 	size_t found = 0;
 	for (size_t i = 0; i < count; i++) {
-		const uint32_t *link = list->links.words + (size_t)tails[i] * LINK_LENGTH;
+		const uint32_t *link = link_of(list, tails[i]);
 		followers[found] = link[LINK_NEXT];
 		found += bits[link[LINK_SET] * (RULE_MAX_STATES / 32)] >> (state % 32) & 1;
 	}
 	return found;
 }
 
-static uint32_t first_result(const uint32_t *results, size_t count, int state)
+static uint8_t first_result(const uint32_t *results, size_t count)
 {
 	uint32_t first = UINT32_MAX;
 	for (size_t i = 0; i < count; i++)
 		first = results[i] < first ? results[i] : first;
-	return count > 0 ? (uint8_t)first : (uint32_t)state;
+	return (uint8_t)first;
+}
+
+/* Keeps only the first tail that is sure to match, and those of earlier ranks. */
+static size_t drop_hidden(const struct transitions *list, uint32_t *tails, size_t count)
+{
+	uint32_t sure_result = UINT32_MAX;
+	for (size_t i = 0; i < count; i++) {
+		const uint32_t *link = link_of(list, tails[i]);
+		if (link[LINK_IS_SURE] && link[LINK_RESULT] < sure_result)
+			sure_result = link[LINK_RESULT];
+	}
+	size_t kept = 0;
+	for (size_t i = 0; i < count; i++) {
+		const uint32_t *link = link_of(list, tails[i]);
+		if (link[LINK_RESULT] < sure_result + link[LINK_IS_SURE] || sure_result == UINT32_MAX)
+			tails[kept++] = tails[i];
+	}
+	return kept;
 }
 
 static int compare_words(const void *a, const void *b)
@@ -100,7 +126,7 @@ static uint32_t build(struct compiler *compiler, int input, size_t count)
 	const struct transitions *list = compiler->list;
 	struct level *level = &compiler->levels[input];
 	compiler->work += 8 * count + 1;
-	count = sort_distinct(level->tails, count);
+	count = sort_distinct(level->tails, drop_hidden(list, level->tails, count));
 	uint32_t seen_count = level->seen.count;
 	uint32_t seen = interner_add(&level->seen, level->tails, count);
 	if (seen < seen_count)
@@ -113,8 +139,7 @@ static uint32_t build(struct compiler *compiler, int input, size_t count)
 	uint32_t node[RULE_MAX_STATES + 1] = {0};
 	for (int state = 0; state < list->states && !is_too_large(compiler); state++) {
 		size_t found = follow(list, level->tails, count, state, followers);
-		node[state] =
-			is_last ? first_result(followers, found, state) : build(compiler, input + 1, found);
+		node[state] = is_last ? first_result(followers, found) : build(compiler, input + 1, found);
 	}
 	node[list->states] = (uint32_t)input;
 	level->branches = memory_reserve(level->branches, &level->capacity, seen + 1, sizeof seen);
@@ -122,9 +147,25 @@ static uint32_t build(struct compiler *compiler, int input, size_t count)
 	return level->branches[seen];
 }
 
-bool transitions_compile(const struct transitions *list, struct arena *arena,
-                         struct tree_rule *tree)
+static bool add_defaults(struct transitions *list)
 {
+	uint32_t sets[TRANSITION_MAX_INPUTS];
+	for (int input = 0; input < TRANSITION_MAX_INPUTS; input++)
+		sets[input] = list->anything;
+	for (int state = 0; state < list->states; state++) {
+		struct state_set center = {0};
+		state_set_add(&center, state);
+		sets[0] = transitions_set(list, &center);
+		if (!transitions_add(list, sets, (uint8_t)state))
+			return false;
+	}
+	return true;
+}
+
+bool transitions_compile(struct transitions *list, struct arena *arena, struct tree_rule *tree)
+{
+	if (!add_defaults(list))
+		return false;
 	struct compiler compiler = {.list = list};
 	size_t room = list->count + 1;
 	uint32_t *tails = memory_new(room * (TRANSITION_MAX_INPUTS + 1), sizeof *tails);
@@ -134,14 +175,10 @@ bool transitions_compile(const struct transitions *list, struct arena *arena,
 		tails[i] = list->heads[i];
 	uint32_t root = build(&compiler, 0, list->count);
 	bool fits = !is_too_large(&compiler);
-	if (fits) {
-		size_t entry_count = (size_t)compiler.nodes.count * list->states;
-		uint32_t *entries = arena_new(arena, entry_count, sizeof *entries);
-		for (uint32_t node = 0; node < compiler.nodes.count; node++)
-			memcpy(entries + (size_t)node * list->states, interner_row(&compiler.nodes, node),
-			       list->states * sizeof *entries);
-		*tree = (struct tree_rule){list->input_count, entries, entry_count, root};
-	}
+	if (fits)
+		*tree = (struct tree_rule){list->input_count,
+		                           interner_heads(&compiler.nodes, list->states, arena),
+		                           (size_t)compiler.nodes.count * list->states, root, true};
 	for (int input = 0; input < TRANSITION_MAX_INPUTS; input++) {
 		interner_free(&compiler.levels[input].seen);
 		free(compiler.levels[input].branches);

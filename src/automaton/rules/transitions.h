@@ -27,9 +27,10 @@ static inline void state_set_add(struct state_set *set, int state)
 	set->bits[state / 32] |= 1U << (state % 32);
 }
 
-/* Zeroed but for the first two members, it is empty. */
+/* Zeroed but for the first three members, it is empty. */
 struct transitions {
 	int states, input_count;
+	uint32_t anything; /* the number of the set of every state */
 	struct interner sets, links;
 	uint32_t *heads;
 	size_t count, capacity;
@@ -38,11 +39,11 @@ struct transitions {
 
 /* The number by which transitions_add knows a set. */
 uint32_t transitions_set(struct transitions *list, const struct state_set *set);
-/* Takes a set for each input, in the tree's order. False past TRANSITIONS_MAX. */
+/* Takes a set for each input, the centre first and then in the tree's order. False past
+ * TRANSITIONS_MAX. */
 bool transitions_add(struct transitions *list, const uint32_t *sets, uint8_t result);
 /* A cell that matches no transition keeps its state. False if the tree would be too large. */
-bool transitions_compile(const struct transitions *list, struct arena *arena,
-                         struct tree_rule *tree);
+bool transitions_compile(struct transitions *list, struct arena *arena, struct tree_rule *tree);
 void transitions_free(struct transitions *list);
 
 #endif

@@ -111,7 +111,8 @@ static const struct rule *random_tree_rule(struct random *random, bool fills_voi
 	struct rule *rule = arena_new(arena, 1, sizeof *rule);
 	*rule = (struct rule){.family = RULE_TREE,
 	                      .states = (int)states,
-	                      .tree = {(int)inputs, entries, inputs * layer, (inputs - 1) * layer}};
+	                      .tree = {(int)inputs, entries, inputs * layer, (inputs - 1) * layer,
+	                               random_below(random, 2)}};
 	return rule;
 }
 
