@@ -154,7 +154,7 @@ static bool parse_predecessor(struct parser *parser, struct slice text, struct f
 		return error_hint(parser->error, "put one before the arrow, as in `F -> FF`");
 	}
 	struct slice rest = text;
-	struct context_module module;
+	struct context_module module = {0};
 	if (!parse_pattern(parser, &rest, formals, &module))
 		return false;
 	production->predecessor = module.symbol;
@@ -177,7 +177,7 @@ static bool parse_neighbours(struct parser *parser, struct slice text, bool is_l
 	if (text.length == 0 || slice_equals(text, "*"))
 		return true;
 	struct span span = parser_span(parser, text);
-	struct context_module modules[GRAMMAR_MAX_CONTEXT];
+	struct context_module modules[GRAMMAR_MAX_CONTEXT] = {0};
 	uint32_t count = 0;
 	for (; text.length > 0; count++) {
 		if (count == COUNT_OF(modules)) {

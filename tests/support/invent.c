@@ -166,6 +166,6 @@ void invent_grammar(struct text *text, uint64_t seed, unsigned required, unsigne
 		put_productions(&inventor, one_in(&inventor, 2) ? "Q(y,x)" : "F(x)", true);
 	}
 	if (inventor.features & INVENT_QUERIES)
-		put(&inventor, "?P(x,y,z) : y > 1.2345 -> F(x/8) B\n?H(x,y,z) : x < 0.1234 -> +(y*20) A\n");
+		put(&inventor, "?P(x,y,z) : y > 1.2345 -> G(x/8) B\n?H(x,y,z) : x < 0.1234 -> +(y*20) A\n");
 	put_interpretations(&inventor);
 }

@@ -131,8 +131,7 @@ TEST(files_read_alike_however_they_were_saved)
 	static const char *const files[] = {
 		"A { ; Bjørn\r\n\tAngle 4\r\n\tAxiom F\r\n\tF=F+F\r\n}\r\n",
 		"A { ; Bjørn\rAngle 4\rAxiom F\rF=F+F\r}",
-		"\xef\xbb\xbf"
-		"A\n{ ; Bjørn\nANGLE = 4\naxiom f\nf = f + f\n}",
+		"\ufeffA\n{ ; Bjørn\nANGLE = 4\naxiom f\nf = f + f\n}",
 		"A { ; Bjørn\n\u00a0 Angle\u00a04\n\u00a0 Axiom F\n\u00a0 F=F+F\n}",
 		"A { ; Bj\xf8rn\nAngle 4\nAxiom F\nF=F+F }",
 	};
