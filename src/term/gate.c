@@ -106,7 +106,7 @@ static void describe_link(struct gate *gate, double now_s)
 	struct link_state *link = &gate->link;
 	int levels = gate->profile->depth == COLOR_DEPTH_NONE ? 0 : thrift_levels(&gate->thrift);
 	bool is_steady = now_s < gate->status_s + STATUS_STEADY_S && levels == link->color_levels;
-	link->wants_frame = !gate->has_picture && gate->backlog.length == 0;
+	link->wants_frame = !gate->has_text && !gate->has_picture && gate->backlog.length == 0;
 	link->color_levels = levels;
 	link->bandwidth_bits = 8 * pacer_budget(&gate->pacer);
 	if (link->bandwidth_bits > 0) {
@@ -127,7 +127,7 @@ double gate_pump(struct gate *gate)
 		text_append_string(&gate->staged, "\033[c");
 	write_backlog(gate);
 	if (gate->backlog.length == 0) {
-		if (gate->has_text) {
+		if (gate->has_text && !pacer_is_flooded(&gate->pacer)) {
 			painter_text(gate->painter, gate->grid, &gate->staged);
 			if (!gate->has_picture)
 				gate->frame_start_s = now_s;

@@ -13,6 +13,7 @@
 #define TYPING_SHARE 0.25 /* and to what part of it */
 
 enum { SMALLEST_BAND_BYTES = 160, SMALL_WRITE_BYTES = 3 * SMALLEST_BAND_BYTES };
+enum { SPARE_TEXT_BYTES = 4096 };
 
 double pacer_budget(const struct pacer *pacer)
 {
@@ -45,13 +46,23 @@ static double pace(const struct pacer *pacer, double now_s)
 	return limited_rate(pacer, pacer->has_met_queue ? 1.25 : 2, is_typing ? TYPING_SHARE : 1);
 }
 
+static double window_bytes(const struct pacer *pacer)
+{
+	double trips = pacer->has_met_queue ? 1 : 1.5;
+	return pacer->rate * (trips * pacer->least_trip_s + QUEUE_S);
+}
+
 static bool has_room(const struct pacer *pacer)
 {
 	if (pacer->state != PACER_ANSWERED)
 		return pacer->state != PACER_STALLED;
-	double trips = pacer->has_met_queue ? 1 : 1.5;
-	double window_bytes = pacer->rate * (trips * pacer->least_trip_s + QUEUE_S);
-	return pacer->mark_count < PACER_MAX_MARKS && (double)pacer->flight_bytes < window_bytes;
+	return pacer->mark_count < PACER_MAX_MARKS && (double)pacer->flight_bytes < window_bytes(pacer);
+}
+
+bool pacer_is_flooded(const struct pacer *pacer)
+{
+	return pacer->state == PACER_ANSWERED &&
+	       (double)pacer->flight_bytes > 1.5 * window_bytes(pacer) + SPARE_TEXT_BYTES;
 }
 
 static double next_band_s(const struct pacer *pacer)
@@ -145,35 +156,37 @@ void pacer_key_pressed(struct pacer *pacer, double now_s)
 		pacer->state = PACER_MUTE;
 }
 
-double pacer_reply_due_s(const struct pacer *pacer)
+double pacer_reply_due_s(const struct pacer *pacer, double since_s)
 {
-	if (pacer->state == PACER_STALLED)
-		return fmax(pacer->stalled_s, pacer->heard_s) + STALL_S;
-	if (pacer->mark_count == 0 || pacer->state == PACER_MUTE)
+	if (pacer->mark_count == 0 && pacer->stalled_s == 0)
 		return 0;
-	if (pacer->state == PACER_UNTRIED)
+	if (pacer->reply_count == 0)
 		return pacer->heard_s + FIRST_REPLY_S;
-	return pacer->heard_s + STALL_S + pacer->least_trip_s;
+	return fmax(pacer->heard_s, since_s) + STALL_S + pacer->least_trip_s;
 }
 
 static double check_s(const struct pacer *pacer)
 {
-	double due_s = pacer_reply_due_s(pacer);
-	return due_s > 0 && pacer->state != PACER_STALLED ? due_s : INFINITY;
+	bool is_listening = pacer->state == PACER_UNTRIED || pacer->state == PACER_ANSWERED;
+	return is_listening && pacer->mark_count > 0 ? pacer_reply_due_s(pacer, 0) : INFINITY;
 }
 
 bool pacer_check(struct pacer *pacer, double now_s)
 {
 	if (now_s < check_s(pacer))
 		return false;
-	pacer->state = pacer->state == PACER_UNTRIED ? PACER_MUTE : PACER_STALLED;
+	if (pacer->state == PACER_UNTRIED) {
+		pacer->state = PACER_MUTE;
+		return false;
+	}
+	pacer->state = PACER_STALLED;
 	pacer->stalled_s = now_s;
-	return pacer->state == PACER_STALLED;
+	return true;
 }
 
 void pacer_resynchronised(struct pacer *pacer, double now_s)
 {
-	if (pacer->reply_count == 0 || pacer->stalled_s == 0)
+	if (pacer->stalled_s == 0)
 		return;
 	pacer->state = PACER_ANSWERED;
 	pacer->mark_count = pacer->flight_bytes = 0;

@@ -48,6 +48,9 @@ struct pacer {
 
 /* About how many bytes of picture to write now; 0 to wait. */
 size_t pacer_allowance(const struct pacer *pacer, double now_s);
+/* Whether even text should wait, as when a held key scrolls pages faster than the link carries
+ * them. */
+bool pacer_is_flooded(const struct pacer *pacer);
 /* Counts a write of any kind. True if a query should end it. */
 bool pacer_sent(struct pacer *pacer, size_t bytes, double now_s);
 void pacer_answered(struct pacer *pacer, double now_s);
@@ -60,8 +63,9 @@ void pacer_resynchronised(struct pacer *pacer, double now_s);
 
 /* When time alone will next change an answer above; INFINITY if never. */
 double pacer_deadline_s(const struct pacer *pacer, double now_s, bool has_more);
-/* Until when a reply is still to be expected; 0 if none is. */
-double pacer_reply_due_s(const struct pacer *pacer);
+/* Until when it is worth waiting for a reply, in a wait that began at `since_s`; 0 if none is owed.
+ */
+double pacer_reply_due_s(const struct pacer *pacer, double since_s);
 /* The fixed rate in force, or 0. */
 double pacer_budget(const struct pacer *pacer);
 /* The rate that a picture can count on. */

@@ -24,7 +24,7 @@ void repertoire_read_console(struct repertoire *repertoire, int descriptor)
 		for (size_t i = 0; i < map.entry_ct; i++)
 			mark(repertoire, map.entries[i].unicode);
 	} else {
-		for (const char32_t *line = U"─│┌┐└┘├┤┬┴┼"; *line; line++)
+		for (const char32_t *line = U"─│┌┐└┘├┤┬┴┼←↑→↓"; *line; line++)
 			mark(repertoire, *line);
 	}
 	free(map.entries);

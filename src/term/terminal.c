@@ -17,6 +17,7 @@
 /* Long enough for a terminal on this machine to answer, so that its first picture is the right one.
  * Later answers are taken as they come. */
 #define FIRST_ANSWERS_S 0.02
+#define LAST_WRITE_S 1.0
 
 enum { READ_BYTES = 16384, CLIPBOARD_MAX_BYTES = 1 << 20 };
 
@@ -30,6 +31,7 @@ struct terminal {
 	struct input input;
 	struct link_state told_link; /* as the program last had the chance to see it */
 	unsigned news;               /* of enum tty_news, not yet acted on */
+	bool is_away;                /* the terminal has been handed back */
 	bool awaits_cursor;
 	bool has_held_event;
 	struct event held_event; /* one that came while only replies were wanted */
@@ -149,7 +151,7 @@ static int poll_until(struct terminal *terminal, const int *descriptors, size_t 
 {
 	enum { INPUT, SIGNALS, OUTPUT, OWN_COUNT };
 	struct pollfd entries[OWN_COUNT + TERMINAL_MAX_DESCRIPTORS] = {
-		[INPUT] = {terminal->tty.input, POLLIN, 0},
+		[INPUT] = {terminal->is_away ? -1 : terminal->tty.input, POLLIN, 0},
 		[SIGNALS] = {terminal->tty.signals, POLLIN, 0},
 		[OUTPUT] = {terminal->gate.backlog.length > 0 ? terminal->tty.output : -1, POLLOUT, 0},
 	};
@@ -188,25 +190,32 @@ static void leave(struct terminal *terminal)
 {
 	struct gate *gate = &terminal->gate;
 	text_clear(&gate->staged);
-	double backlog_due_s = job_clock_s() + 1;
-	while (!(terminal->news & TTY_HUNG_UP)) {
+	double start_s = job_clock_s();
+	while (!terminal->is_away && !(terminal->news & TTY_HUNG_UP)) {
 		do {
 			terminal->has_held_event = false;
 			decode(terminal);
 		} while (terminal->has_held_event);
 		gate_send(gate);
-		double due_s = terminal->profile.is_ansi ? pacer_reply_due_s(&gate->pacer) : 0;
-		due_s = fmax(due_s, gate->backlog.length > 0 ? backlog_due_s : 0);
+		double due_s = terminal->profile.is_ansi ? pacer_reply_due_s(&gate->pacer, start_s) : 0;
+		due_s = fmax(due_s, gate->backlog.length > 0 ? start_s + LAST_WRITE_S : 0);
 		if (job_clock_s() >= due_s)
 			break;
 		poll_until(terminal, NULL, 0, due_s, 1);
 	}
 	text_clear(&gate->backlog);
 	tty_leave();
+	terminal->is_away = true;
 }
 
+/* A job that is killed while suspended wakes in the background, where using the terminal would stop
+ * it again. */
 static void come_back(struct terminal *terminal)
 {
+	terminal->news |= tty_take_news(&terminal->tty);
+	if (terminal->news & (TTY_HUNG_UP | TTY_TERMINATED))
+		return;
+	terminal->is_away = false;
 	enter(terminal);
 	terminal->news |= TTY_RESIZED;
 }

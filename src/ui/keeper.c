@@ -124,8 +124,10 @@ static void open_offered_document(struct app *app)
 {
 	struct origin origin;
 	struct error error;
-	if (app_read_source(app, text_string(&app->keeper->offered.origin), true, &origin, &error) &&
-	    (origin.kind != ORIGIN_NEW_FILE || origin.path.bytes[0] == '/'))
+	const char *name = text_string(&app->keeper->offered.origin);
+	/* A file here that happens to be named like a preset is not the draft's document. */
+	if (app_read_source(app, name, true, &origin, &error) &&
+	    (name[0] == '/' || origin.kind == ORIGIN_PRESET))
 		app_open(app, &origin);
 	origin_free(&origin);
 }

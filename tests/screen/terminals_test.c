@@ -6,6 +6,7 @@
 #include "support/scratch.h"
 #include "support/screen.h"
 #include "support/test.h"
+#include "ui/ui.h"
 
 #define START(...) screen_start(&(struct screen_options){__VA_ARGS__})
 
@@ -194,6 +195,16 @@ TEST(keys_come_from_the_terminal_when_the_document_is_piped_in)
 	free(frond);
 }
 
+/* On macOS, Alt types accents unless the terminal is told otherwise. */
+TEST(no_action_needs_alt)
+{
+	struct ui_key_help line;
+	size_t count = 0;
+	for (; ui_key_help_at(count, &line); count++)
+		assert_false(slice_starts_with(slice_of(line.keys), "Alt"));
+	assert_true(count > 20);
+}
+
 TEST(a_budget_shows_in_the_status_line)
 {
 	struct screen *screen = START(.arguments = {"--bandwidth", "300k", "life"});
@@ -215,6 +226,7 @@ int main(void)
 		cmocka_unit_test(controls_in_a_file_and_its_name_are_shown_and_never_sent),
 		cmocka_unit_test(late_replies_reach_neither_the_document_nor_the_shell),
 		cmocka_unit_test(keys_come_from_the_terminal_when_the_document_is_piped_in),
+		cmocka_unit_test(no_action_needs_alt),
 		cmocka_unit_test(a_budget_shows_in_the_status_line),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -145,7 +145,7 @@ TEST(the_rate_is_remembered_while_idle)
 	model.is_idle = true;
 	run(&model, 30);
 	assert_true(isinf(pacer_deadline_s(&model.pacer, model.now_s, false)));
-	assert_true(pacer_reply_due_s(&model.pacer) == 0);
+	assert_true(pacer_reply_due_s(&model.pacer, model.now_s) < model.now_s);
 	model.is_idle = false;
 	assert_true(run(&model, 0.5).bits > 0.8e6);
 }
@@ -171,6 +171,33 @@ TEST(nothing_is_piled_on_a_stuck_link)
 	assert_paced(&model, 4, 0.7);
 }
 
+TEST(replies_held_up_by_a_stuck_link_are_still_awaited)
+{
+	struct model model = {.bits = 1e6, .trip_s = 0.1};
+	run(&model, 3);
+	model.free_s = model.now_s + 30;
+	run(&model, 29.9);
+	pacer_key_pressed(&model.pacer, model.now_s);
+	assert_true(pacer_reply_due_s(&model.pacer, model.now_s) > model.now_s + 1);
+	assert_paced(&model, 4, 0.7);
+}
+
+TEST(text_waits_only_behind_a_flood_of_text)
+{
+	struct model model = {.bits = 256e3, .trip_s = 0.1};
+	double worst_queue_s = 0;
+	for (int i = 0; i < 3000; i++) {
+		tick(&model);
+		assert_false(pacer_is_flooded(&model.pacer));
+	}
+	for (int page = 0; page < 300; page++) {
+		if (!pacer_is_flooded(&model.pacer))
+			write_bytes(&model, 4000);
+		worst_queue_s = fmax(worst_queue_s, run(&model, 0.03).worst_queue_s);
+	}
+	assert_true(worst_queue_s < 0.4);
+}
+
 TEST(a_lost_reply_does_no_lasting_harm)
 {
 	struct model model = {.bits = 256e3, .trip_s = 0.1};
@@ -179,7 +206,7 @@ TEST(a_lost_reply_does_no_lasting_harm)
 	assert_paced(&model, 1, 0.5);
 	model.is_idle = true;
 	run(&model, 4);
-	assert_true(pacer_reply_due_s(&model.pacer) == 0);
+	assert_true(pacer_reply_due_s(&model.pacer, model.now_s) < model.now_s);
 }
 
 TEST(a_mute_terminal_gets_a_fixed_budget)
@@ -187,7 +214,7 @@ TEST(a_mute_terminal_gets_a_fixed_budget)
 	struct model model = {.bits = 256e3, .trip_s = 0.1, .is_mute = true};
 	assert_paced(&model, 0, 0.9);
 	assert_true(pacer_budget(&model.pacer) == 30e3);
-	assert_true(pacer_reply_due_s(&model.pacer) == 0);
+	assert_true(pacer_reply_due_s(&model.pacer, model.now_s) < model.now_s);
 }
 
 TEST(a_terminal_that_stops_answering_but_not_typing_is_mute)
@@ -226,6 +253,8 @@ int main(void)
 		cmocka_unit_test(the_rate_is_remembered_while_idle),
 		cmocka_unit_test(only_a_link_that_has_shown_a_queue_is_saturated),
 		cmocka_unit_test(nothing_is_piled_on_a_stuck_link),
+		cmocka_unit_test(replies_held_up_by_a_stuck_link_are_still_awaited),
+		cmocka_unit_test(text_waits_only_behind_a_flood_of_text),
 		cmocka_unit_test(a_lost_reply_does_no_lasting_harm),
 		cmocka_unit_test(a_mute_terminal_gets_a_fixed_budget),
 		cmocka_unit_test(a_terminal_that_stops_answering_but_not_typing_is_mute),

@@ -340,6 +340,33 @@ TEST(suspending_returns_to_the_shell_until_fg)
 	free(self);
 }
 
+TEST(a_suspended_job_can_be_killed)
+{
+	char *self = realpath("/proc/self/exe", NULL);
+	struct screen *screen = screen_start(&(struct screen_options){
+		.program = "sh",
+		.arguments = {"-mc", "\"$0\" client; kill %1; bg >/dev/null; wait %1", self},
+	});
+	screen_wait_for(screen, "ready");
+	screen_type(screen, CTRL_KEY("Z"));
+	assert_left_clean(screen, STATUS_TERMINATED);
+	free(self);
+}
+
+TEST(a_hang_up_that_brings_no_signal_ends_the_wait_too)
+{
+	char *self = realpath("/proc/self/exe", NULL);
+	struct screen *screen = screen_start(&(struct screen_options){
+		.program = "sh",
+		.arguments = {"-c", "trap '' HUP; \"$0\" client; exit $?", self},
+	});
+	screen_wait_for(screen, "ready");
+	screen_hang_up(screen);
+	assert_int_equal(screen_wait_exit(screen), STATUS_HUNG_UP);
+	screen_free(screen);
+	free(self);
+}
+
 TEST(copying_offers_the_text_in_base64)
 {
 	struct screen *screen = start_ready();
@@ -371,6 +398,8 @@ int main(int argc, char **argv)
 		cmocka_unit_test(the_editor_gets_a_plain_terminal_and_gives_it_back),
 		cmocka_unit_test(a_missing_editor_is_named),
 		cmocka_unit_test(suspending_returns_to_the_shell_until_fg),
+		cmocka_unit_test(a_suspended_job_can_be_killed),
+		cmocka_unit_test(a_hang_up_that_brings_no_signal_ends_the_wait_too),
 		cmocka_unit_test(copying_offers_the_text_in_base64),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
