@@ -9,6 +9,8 @@
 #define MULTIPLEXER_BITS 800e3
 #define MULTIPLEXER_CHECK_S 5.0
 #define STATUS_STEADY_S 2.0
+#define NEAR_TRIP_S 0.01
+#define BROAD_BITS 4e6
 
 enum { PACKET_BYTES = 1400 };
 
@@ -56,12 +58,12 @@ static void choose_budget(struct gate *gate, double now_s)
 	gate->pacer.budget_rate = (gate->chosen_bits > 0 ? gate->chosen_bits : automatic_bits) / 8;
 }
 
-/* A terminal on this machine is slow only when the machine is busy, and keeps its colours longer.
- */
+/* The motion that is worth giving up colours for. A narrow link would lose too many for a smooth
+ * picture, and a terminal on this machine is slow only while the machine is busy. */
 static double smooth_frames_per_s(const struct pacer *pacer)
 {
-	bool is_near = pacer->least_trip_s < 0.01 && pacer_budget(pacer) == 0;
-	return is_near ? 8 : 28;
+	bool is_near = pacer->least_trip_s < NEAR_TRIP_S && pacer_budget(pacer) == 0;
+	return is_near || 8 * pacer_rate(pacer) < BROAD_BITS ? 10 : 28;
 }
 
 /* A link that has room to spare, or that rested before this frame, is not what limits the frames.

@@ -1,6 +1,7 @@
 libfrond_a_SOURCES += src/term/bandwidth.c src/term/child.c src/term/child.h src/term/event.h \
 	src/term/gate.c src/term/gate.h src/term/grid.c src/term/grid.h src/term/input.c \
 	src/term/input.h src/term/pacer.c src/term/pacer.h src/term/painter.c src/term/painter.h \
+	src/term/pairs.c src/term/pairs.h \
 	src/term/profile.c src/term/profile.h src/term/repertoire.c src/term/repertoire.h \
 	src/term/sequence.c src/term/sequence.h src/term/terminal.c src/term/terminal.h \
 	src/term/terminfo.h src/term/thrift.c src/term/thrift.h src/term/tty.c src/term/tty.h

@@ -1,6 +1,5 @@
 #include "term/painter.h"
 
-#include <curses.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
@@ -11,26 +10,25 @@
 #include <wchar.h>
 
 #include "base/memory.h"
+#include "term/pairs.h"
 #include "term/terminfo.h"
 
 /* ncurses would wait for ever on a full pipe, so one update spans at most this many cells: 30 KB at
  * worst, of the 64 that a pipe holds. */
-enum { UPDATE_CELLS = 400, DEFAULT_COLOR = -1 };
+enum { UPDATE_CELLS = 400 };
 
 struct painter {
 	SCREEN *screen;
 	FILE *sink; /* the pipe's end that ncurses writes */
 	int source;
 	const struct repertoire *repertoire;
-	enum color_depth depth;
-	bool has_italics;
+	struct pairs pairs;
 
 	struct grid shown;
 	int scan;              /* the cell at which the next band starts */
 	double bytes_per_cell; /* in recent bands */
 	int last_put;          /* the latest cell since the last update, or -1 */
 	int span_cells;        /* how many that update may have to write */
-	int highest_pair;
 };
 
 static SCREEN *new_embedded_screen(const char *name, const char *entry, FILE *sink)
@@ -70,11 +68,6 @@ static void start_curses(struct painter *painter)
 	nonl();
 	typeahead(-1);
 	idcok(stdscr, FALSE);
-	if (painter->depth != COLOR_DEPTH_NONE) {
-		start_color();
-		if (!has_colors() || use_default_colors() == ERR)
-			painter->depth = COLOR_DEPTH_NONE;
-	}
 	/* Until it has been resumed once, ncurses makes a write call for each move of the cursor. */
 	refresh();
 	endwin();
@@ -95,15 +88,10 @@ struct painter *painter_new(const struct profile *profile, const struct repertoi
 	fcntl(ends[0], F_SETFL, O_NONBLOCK);
 
 	struct painter *painter = memory_new(1, sizeof *painter);
-	*painter = (struct painter){
-		.sink = fdopen(ends[1], "w"),
-		.source = ends[0],
-		.repertoire = repertoire,
-		.depth = profile->depth,
-		.has_italics = profile->has_italics,
-		.bytes_per_cell = 8,
-		.last_put = -1,
-	};
+	painter->sink = fdopen(ends[1], "w");
+	painter->source = ends[0];
+	painter->repertoire = repertoire;
+	painter->bytes_per_cell = 8;
 	painter->screen = new_screen(profile, painter->sink);
 	if (!painter->screen) {
 		painter_free(painter);
@@ -111,6 +99,7 @@ struct painter *painter_new(const struct profile *profile, const struct repertoi
 		error_hint(error, "set TERM to xterm");
 		return NULL;
 	}
+	pairs_start(&painter->pairs, profile);
 	start_curses(painter);
 	return painter;
 }
@@ -152,56 +141,12 @@ void painter_reset(struct painter *painter, int columns, int rows, struct text *
 {
 	grid_resize(&painter->shown, columns, rows);
 	painter->scan = 0;
-	painter->highest_pair = 0;
-	if (painter->depth != COLOR_DEPTH_NONE)
-		reset_color_pairs();
+	pairs_reset(&painter->pairs);
 	resize_term(rows, columns);
 	erase();
 	clearok(curscr, TRUE);
 	painter_capability("civis", out);
 	update(painter, out);
-}
-
-static int color_number(const struct painter *painter, color_t color)
-{
-	if (color == COLOR_INK || color == COLOR_NONE)
-		return DEFAULT_COLOR;
-	if (painter->depth == COLOR_DEPTH_RGB)
-		return (int)color;
-	return color_nearest_index(color, painter->depth);
-}
-
-static attr_t attributes_of(const struct painter *painter, unsigned attributes)
-{
-	return (attributes & STYLE_BOLD ? A_BOLD : 0) | (attributes & STYLE_DIM ? A_DIM : 0) |
-	       (attributes & STYLE_REVERSE ? A_REVERSE : 0) |
-	       (attributes & STYLE_UNDERLINE ? A_UNDERLINE : 0) |
-	       (attributes & STYLE_ITALIC && painter->has_italics ? A_ITALIC : 0);
-}
-
-static int pair_of(struct painter *painter, struct style style, attr_t *attributes)
-{
-	if (painter->depth == COLOR_DEPTH_NONE)
-		return 0;
-	if (style.paper == COLOR_INK) { /* only reversal can give the paper the ink's colour */
-		style.paper = style.ink;
-		style.ink = COLOR_INK;
-		*attributes ^= A_REVERSE;
-	}
-	int ink = color_number(painter, style.ink);
-	int paper = color_number(painter, style.paper);
-	if (COLORS <
-	    16) { /* the Linux console's bright inks are bold ones, and it has no such papers */
-		*attributes |= ink >= 8 ? A_BOLD : 0;
-		ink %= 8;
-		paper %= 8;
-	}
-	if (ink == DEFAULT_COLOR && paper == DEFAULT_COLOR)
-		return 0;
-	int pair = alloc_pair(ink, paper);
-	if (pair > painter->highest_pair)
-		painter->highest_pair = pair;
-	return pair < 0 ? 0 : pair;
 }
 
 /* If the C library disagreed about a width, the rest of the row would shift. */
@@ -220,13 +165,10 @@ static void hand_to_curses(struct painter *painter, int index, const struct grid
 	else if (cell->accent && can_show(painter, cell->accent, 0))
 		characters[1] = (wchar_t)cell->accent;
 
-	attr_t attributes = attributes_of(painter, cell->style.attributes);
-	int pair = pair_of(painter, cell->style, &attributes);
-	cchar_t complex;
-	setcchar(&complex, characters, attributes, 0, &pair);
+	cchar_t dressed = pairs_dress(&painter->pairs, characters, cell->style);
 	int columns = painter->shown.columns;
 	for (int i = 0; i < (stands_in ? width : 1); i++)
-		mvadd_wch(index / columns, index % columns + i, &complex);
+		mvadd_wch(index / columns, index % columns + i, &dressed);
 }
 
 static void put(struct painter *painter, int index, const struct grid_cell *cell, int width,
@@ -268,20 +210,12 @@ static void place_cursor(struct painter *painter, const struct grid *grid, struc
 		painter_capability(grid->has_cursor ? "cnorm" : "civis", out);
 }
 
-/* Pairs cannot be freed while cells use them, so when they run low everything starts afresh. */
-static bool is_short_of_pairs(const struct painter *painter)
-{
-	int cell_count = painter->shown.columns * painter->shown.rows;
-	return painter->depth >= COLOR_DEPTH_256 && painter->highest_pair > cell_count &&
-	       painter->highest_pair > COLOR_PAIRS - cell_count;
-}
-
 void painter_text(struct painter *painter, const struct grid *grid, struct text *out)
 {
-	if (is_short_of_pairs(painter))
+	int cell_count = grid->columns * grid->rows;
+	if (pairs_run_low(&painter->pairs, cell_count))
 		painter_reset(painter, grid->columns, grid->rows, out);
 	const struct grid_cell gap = {.character = ' ', .style = STYLE_PLAIN, .is_picture = true};
-	int cell_count = grid->columns * grid->rows;
 	for (int i = 0; i < cell_count; i++) {
 		const struct grid_cell *cell = &grid->cells[i];
 		struct grid_cell *shown = &painter->shown.cells[i];

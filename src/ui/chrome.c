@@ -225,5 +225,6 @@ void chrome_draw(struct app *app)
 	draw_bar(app);
 	bar_put_message(app);
 	draw_overlays(app, app->overlay);
-	look_adapt(app_grid(app), terminal_traits(app->terminal)->depth);
+	const struct terminal_traits *traits = terminal_traits(app->terminal);
+	look_adapt(app_grid(app), traits->depth, traits->theme);
 }

@@ -41,13 +41,34 @@ struct style look_of_production(int production)
 	return (struct style){inks[(size_t)production % COUNT_OF(inks)], COLOR_NONE, 0};
 }
 
-void look_adapt(struct grid *grid, enum color_depth depth)
+/* Of the basic colours, green, yellow and cyan fade on white, and blue sinks into black. */
+static void adapt_basic(struct style *style, enum color_depth depth, enum theme theme)
 {
-	for (int i = 0; depth >= COLOR_DEPTH_256 && i < grid->columns * grid->rows; i++) {
-		struct grid_cell *cell = &grid->cells[i];
-		if (cell->style.attributes & STYLE_DIM && !cell->is_picture) {
-			cell->style.ink = GREY;
-			cell->style.attributes &= ~(unsigned)STYLE_DIM;
+	enum { BASIC_GREEN = 2, BASIC_YELLOW, BASIC_BLUE, BASIC_MAGENTA, BASIC_CYAN, BRIGHT = 8 };
+	int index = color_nearest_index(style->ink, depth);
+	if (theme == THEME_LIGHT) {
+		index %= BRIGHT;
+		if (index == BASIC_YELLOW || index == BASIC_CYAN)
+			index = index == BASIC_YELLOW ? BASIC_MAGENTA : BASIC_BLUE;
+	} else if (index == BASIC_BLUE) {
+		index = BASIC_CYAN;
+	}
+	bool fades = theme == THEME_LIGHT && index == BASIC_GREEN;
+	style->ink = fades ? COLOR_INK : color_of_index(index);
+}
+
+void look_adapt(struct grid *grid, enum color_depth depth, enum theme theme)
+{
+	for (int i = 0; depth != COLOR_DEPTH_NONE && i < grid->columns * grid->rows; i++) {
+		struct style *style = &grid->cells[i].style;
+		if (grid->cells[i].is_picture)
+			continue;
+		if (depth >= COLOR_DEPTH_256 && style->attributes & STYLE_DIM) {
+			style->ink = GREY;
+			style->attributes &= ~(unsigned)STYLE_DIM;
+		} else if (depth < COLOR_DEPTH_256 && color_is_rgb(style->ink) &&
+		           !(style->attributes & STYLE_REVERSE) && style->paper == COLOR_NONE) {
+			adapt_basic(style, depth, theme);
 		}
 	}
 }

@@ -23,7 +23,8 @@ enum look {
 struct style look_style(enum look look);
 /* The same in the editor and in the word panel. */
 struct style look_of_production(int production);
-/* Turns dim text grey where there is a grey: on a light theme, many terminals do not dim black. */
-void look_adapt(struct grid *grid, enum color_depth depth);
+/* Turns dim text grey where there is a grey: on a light theme, many terminals do not dim black.
+ * With only the basic colours, swaps those that the theme would swallow. */
+void look_adapt(struct grid *grid, enum color_depth depth, enum theme theme);
 
 #endif
