@@ -15,3 +15,4 @@ libfrond_a_SOURCES += \
 	src/lsystem/walk.c src/lsystem/walk.h src/lsystem/wide.c src/lsystem/wide.h
 
 include src/lsystem/grammar.mk
+benchmark_programs += tests/bench/derivation_bench tests/bench/lsystem_bench
