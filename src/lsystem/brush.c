@@ -20,31 +20,35 @@ static double farness(const struct brush *brush, double z_px)
 	return (brush->near_px - z_px) / (brush->near_px - brush->far_px);
 }
 
-static struct pen cued(struct brush *brush, struct pen pen, double z_px)
+enum layer brush_layer(const struct brush *brush, double z_px)
 {
-	if (brush->near_px == brush->far_px)
-		return pen;
-	/* The nearest quarter keeps its full colour. */
-	pen.color = tint_faded(&brush->tint, pen.color, (farness(brush, z_px) - 0.25) / 0.75);
-	/* Where lines cross, the near one shows; with no colour, the far one is dim. */
-	if (brush->surface->is_coarse && pen.layer == LAYER_LINE && farness(brush, z_px) > 0.55)
-		pen.layer = brush->surface->has_color ? LAYER_FILL : LAYER_GHOST;
-	return pen;
+	if (brush->role == ROLE_GHOST || brush->role == ROLE_LIT)
+		return brush->role == ROLE_LIT ? LAYER_LIT : LAYER_GHOST;
+	if (brush->near_px == brush->far_px || !brush->surface->is_coarse ||
+	    farness(brush, z_px) < 0.55)
+		return LAYER_LINE;
+	/* In a cell that they share, the near line gives the colour; with none, a far line is dim. */
+	return brush->surface->has_color ? LAYER_FILL : LAYER_GHOST;
 }
 
 static inline struct pen pen_for(struct brush *brush, const struct ink *ink, color_t color,
                                  double z_px)
 {
+	struct pen pen = {color, brush_layer(brush, z_px), 0};
+	if (brush->width_scale > 0)
+		pen.width_px = fabs((double)ink->width) * brush->width_scale;
+	if (brush->surface->is_coarse && pen.width_px < 1.5)
+		pen.width_px = 0;
 	if (brush->role == ROLE_GHOST)
-		return (struct pen){.color = GHOST_COLOR, .layer = LAYER_GHOST};
-	double width_px = brush->width_scale > 0 ? fabs((double)ink->width) * brush->width_scale : 0;
-	if (brush->surface->is_coarse && width_px < 1.5)
-		width_px = 0;
+		return (struct pen){GHOST_COLOR, pen.layer, 0};
 	if (brush->role == ROLE_LIT) {
 		double least_px = brush->surface->is_coarse ? 0 : 2 * brush->surface->thin_px;
-		return (struct pen){LIT_COLOR, LAYER_LIT, fmax(width_px, least_px)};
+		return (struct pen){LIT_COLOR, pen.layer, fmax(pen.width_px, least_px)};
 	}
-	return cued(brush, (struct pen){color, LAYER_LINE, width_px}, z_px);
+	/* The nearest quarter keeps its full colour. */
+	if (brush->near_px != brush->far_px)
+		pen.color = tint_faded(&brush->tint, color, (farness(brush, z_px) - 0.25) / 0.75);
+	return pen;
 }
 
 /* ---- Polygons ---- */

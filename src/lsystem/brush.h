@@ -35,6 +35,8 @@ struct brush {
 	bool is_out_of_memory;
 };
 
+/* The layer of a line that is this near. */
+enum layer brush_layer(const struct brush *brush, double z_px);
 void brush_take(struct brush *brush, const struct ink *ink, size_t count);
 /* Lifts the pen, and puts all lines so far on the surface. */
 void brush_lift(struct brush *brush);

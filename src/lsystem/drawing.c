@@ -202,8 +202,6 @@ static enum outcome run_step(struct drawing *drawing, const struct request *requ
 			return outcome;
 		if (!pass_begin(pass, &plan, request->view, request->surface, &request->job->error))
 			return OUTCOME_FAILED;
-		if (drawing->step > STEP_LINES)
-			pass->crowded_from = 0;
 	}
 	return pass_run(pass, request->job);
 }

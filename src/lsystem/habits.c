@@ -88,10 +88,36 @@ static struct instruction instruct(const struct habits *habits, const struct sym
 	case ACTION_TURN_AROUND:
 		instruction.ticks = habits->circle / 2;
 		break;
-	default:
+	case ACTION_TURN:
+	case ACTION_HALF_TURN:
+	case ACTION_PITCH:
+	case ACTION_ROLL:
 		instruction.ticks = habits_ticks(habits, symbol->amount * angle_deg);
+		break;
+	default:
+		break;
 	}
 	return instruction;
+}
+
+static bool is_simple(const struct symbol *symbol)
+{
+	static const bool simple_actions[] = {
+		[ACTION_NONE] = true,        [ACTION_DRAW] = true,     [ACTION_MOVE] = true,
+		[ACTION_TURN] = true,        [ACTION_PUSH] = true,     [ACTION_POP] = true,
+		[ACTION_TURN_AROUND] = true, [ACTION_HALF_TURN] = true};
+	return symbol->parameter_count == 0 && symbol->action < COUNT_OF(simple_actions) &&
+	       simple_actions[symbol->action];
+}
+
+static enum gait choose_gait(const struct habits *habits, const struct grammar *grammar)
+{
+	if (habits->is_3d)
+		return GAIT_SPACE;
+	for (uint32_t i = 0; i < grammar->symbol_count; i++)
+		if (!is_simple(&grammar->symbols[i]))
+			return GAIT_PLANE;
+	return GAIT_SIMPLE;
 }
 
 static void write_instructions(struct habits *habits, const struct grammar *grammar,
@@ -108,10 +134,17 @@ static void write_instructions(struct habits *habits, const struct grammar *gram
 		instruction.action = habits->has_two_headings
 		                         ? symbol->action
 		                         : merge_headings(symbol->action, steps_second);
+		/* Doing nothing is then a turn by 0, which leaves the processor less to guess. */
+		if (habits->gait == GAIT_SIMPLE && symbol->action != ACTION_PUSH &&
+		    symbol->action != ACTION_POP && symbol->action != ACTION_DRAW &&
+		    symbol->action != ACTION_MOVE)
+			instruction.action = ACTION_TURN;
 		habits->instructions[PHASE_OBEY][i] = instruction;
-		instruction.stops = symbol->interpretations.count > 0;
+		if (symbol->interpretations.count > 0)
+			instruction.action = INSTRUCTION_STOP;
 		habits->instructions[PHASE_INTERPRET][i] = instruction;
-		instruction.stops |= symbol->rewrites.count > 0;
+		if (symbol->rewrites.count > 0)
+			instruction.action = INSTRUCTION_STOP;
 		habits->instructions[PHASE_REWRITE][i] = instruction;
 
 		habits->swaps |= symbol->action == ACTION_SWAP;
@@ -139,6 +172,7 @@ bool habits_init(struct habits *habits, const struct rules *rules, struct error 
 	    !read_setting(rules, settings->tropism[3], &habits->bending, error))
 		return false;
 	habits->is_3d |= habits->bending != 0; /* a bent heading is no whole number of ticks */
+	habits->gait = choose_gait(habits, grammar);
 	habits->circle = choose_circle(angle_deg);
 	habits->start_ticks = habits_ticks(habits, heading_deg);
 	habits->start_width = grammar->look.width ? width * fabs(step) : fabs(step);

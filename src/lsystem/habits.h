@@ -8,10 +8,18 @@
 /* What may still happen to a module before the turtle obeys it. */
 enum phase { PHASE_REWRITE, PHASE_INTERPRET, PHASE_OBEY, PHASES };
 
+/* How much of the turtle a grammar needs. */
+enum gait {
+	GAIT_SIMPLE, /* only steps, turns and branches, in the plane and with no parameters */
+	GAIT_PLANE,
+	GAIT_SPACE,
+};
+
+enum { INSTRUCTION_STOP = UINT8_MAX };
+
 struct instruction {
-	uint8_t action; /* an enum action */
+	uint8_t action; /* an enum action, or INSTRUCTION_STOP if the phase may replace the module */
 	uint8_t arity;
-	bool stops;    /* the phase may replace it */
 	int64_t ticks; /* of a turn with no parameter, from 0 to the circle */
 	double amount; /* a step's length, or else the symbol's */
 };
@@ -25,6 +33,7 @@ struct habits {
 	struct point tropism;
 	double bending; /* how strongly it acts; 0 without it */
 	enum leaves leaves;
+	enum gait gait;
 	bool is_3d;
 	bool has_two_headings; /* it steps along both of Fractint's */
 	bool swaps;

@@ -3,8 +3,9 @@ libfrond_a_SOURCES += \
 	src/lsystem/built.c src/lsystem/built.h src/lsystem/camera.h src/lsystem/drawing.c \
 	src/lsystem/drawing.h src/lsystem/engine.c src/lsystem/engine.h src/lsystem/estimate.c \
 	src/lsystem/estimate.h src/lsystem/extent.c src/lsystem/extent.h src/lsystem/graph.c \
-	src/lsystem/graph.h src/lsystem/habits.c src/lsystem/habits.h src/lsystem/lens.c \
-	src/lsystem/lens.h src/lsystem/lookup.c src/lsystem/lookup.h src/lsystem/neighbours.c \
+	src/lsystem/graph.h src/lsystem/habits.c src/lsystem/habits.h src/lsystem/hull.c \
+	src/lsystem/hull.h src/lsystem/lens.c src/lsystem/lens.h src/lsystem/lookup.c \
+	src/lsystem/lookup.h src/lsystem/motion.h src/lsystem/neighbours.c \
 	src/lsystem/neighbours.h src/lsystem/pass.c src/lsystem/pass.h src/lsystem/pick.c \
 	src/lsystem/pick.h src/lsystem/print.c src/lsystem/print.h src/lsystem/query.c \
 	src/lsystem/query.h src/lsystem/reader.c src/lsystem/reader.h src/lsystem/report.c \

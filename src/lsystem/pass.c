@@ -8,7 +8,14 @@
  * are scaled down until the widest line is this share of the picture. */
 #define WIDEST_SHARE 0.025
 
-enum { DRAWN_BITS = 20, VISITS_A_PIXEL = 6, MOST_UNCROWDED_VISITS = 1 << 20 };
+enum {
+	DRAWN_BITS = 18,
+	VISITS_A_DOT = 6,
+	LINES_A_DOT = 2,
+	SMALL_DOTS = 4,
+	LARGEST_COVERED_PX = 1 << 18,
+	OVERLAP_RARITY = 16
+};
 
 static void take(void *context, const struct ink *ink, size_t count)
 {
@@ -42,6 +49,8 @@ static void meet(void *context)
 	const struct cursor *cursor = &pass->walk.cursor;
 	pass->brush.tint.lineage = walk_lineage(&pass->walk);
 	int32_t lit = pass->plan.lit_production;
+	if (lit == MAKER_NONE && pass->plan.coloring == COLORING_ANCESTRY)
+		pass->walk.meeting_depth = pass->brush.tint.lineage.shade ? cursor_depth(cursor) : SIZE_MAX;
 	if (lit == MAKER_NONE || pass->walk.has_arrived)
 		return;
 	uint32_t node = pass->holds_lit ? cursor_node(cursor) : 0;
@@ -71,47 +80,76 @@ static inline bool is_off_screen(const struct pass *pass, const struct sighting 
 static bool is_covered(const struct pass *pass, const struct sighting *seen)
 {
 	struct surface *surface = pass->brush.surface;
-	if (!surface->ops->covered || seen->radius_px > 1e6)
+	if (!surface->ops->covered || seen->radius_px > LARGEST_COVERED_PX)
 		return false;
-	enum layer layer = pass->brush.role == ROLE_LIT ? LAYER_LIT : LAYER_FILL;
+
 	return surface->ops->covered(
 		surface, (int)(seen->center.x - seen->radius_px), (int)(seen->center.y - seen->radius_px),
 		(int)(seen->center.x + seen->radius_px), (int)(seen->center.y + seen->radius_px),
-		pass->brush.role == ROLE_GHOST ? LAYER_GHOST : layer);
+		brush_layer(&pass->brush, seen->center.z + seen->radius_px));
 }
 
 static inline uint64_t mix_point(uint64_t key, struct point point, double factor)
 {
-	/* Adding this rounds to a whole number, which then lies in the low bits. */
-	const double rounded[] = {point.x * factor + 0x1.8p52, point.y * factor + 0x1.8p52,
-	                          point.z * factor + 0x1.8p52};
-	uint64_t bits[COUNT_OF(rounded)];
-	memcpy(bits, rounded, sizeof bits);
-	return random_mix(key, bits[0] + (bits[1] << 21) + (bits[2] << 42));
+	/* The offset keeps all positive, and puts 0 in the middle of a step. */
+	const double offset = 0x1p48 + 0.5;
+	key = (key + (uint64_t)(int64_t)(point.x * factor + offset)) * RANDOM_GAMMA;
+	key = (key + (uint64_t)(int64_t)(point.y * factor + offset)) * RANDOM_GAMMA;
+	return (key + (uint64_t)(int64_t)(point.z * factor + offset)) * RANDOM_GAMMA;
 }
 
 /* Whether the shape has been drawn before at this pose, to within a dot. Now it has. */
 static bool is_repeated(struct pass *pass, const struct shape *shape, const struct sighting *seen)
 {
 	struct turtle *turtle = pass->walk.turtle;
-	double per_detail = 1 / pass->brush.surface->detail_px;
+	/* Two poses of a vast shape that differ only by rounding are the same. */
+	double detail_px = pass->brush.surface->detail_px, rounding_px = seen->radius_px * 0x1p-42;
+	double per_detail = 1 / (rounding_px > detail_px ? rounding_px : detail_px);
 	if (!pass->drawn)
 		pass->drawn = memory_new((size_t)1 << DRAWN_BITS, sizeof *pass->drawn);
-	uint64_t key = random_mix(0, (uint64_t)(shape - pass->walk.figure.shapes->items));
+	uint64_t key = (uint64_t)(shape - pass->walk.figure.shapes->items) * RANDOM_GAMMA;
 	key = mix_point(key, (struct point){seen->center.x, seen->center.y, 0}, per_detail);
-	key = mix_point(key, turtle_heading(turtle), seen->radius_px * per_detail);
-	if (turtle->habits->is_3d)
-		key = mix_point(key, turtle->pose.left, seen->radius_px * per_detail);
+	double dots = seen->radius_px * per_detail;
+	if (turtle->is_3d) {
+		key = mix_point(mix_point(key, turtle->pose.heading, dots), turtle->pose.left, dots);
+	} else {
+		const struct direction *heading = turtle_direction(turtle, turtle->pose.ticks);
+		key = mix_point(key, (struct point){heading->cosine, heading->sine, 0}, dots);
+	}
+	key = random_mix(key, 0);
 	uint32_t *entry = &pass->drawn[key >> (64 - DRAWN_BITS)];
 	bool is_known = *entry == ((uint32_t)key | 1);
 	*entry = (uint32_t)key | 1;
 	return is_known;
 }
 
+static inline bool is_small(const struct pass *pass, const struct sighting *seen)
+{
+	return seen->radius_px < SMALL_DOTS * pass->brush.surface->detail_px;
+}
+
+static inline bool overlaps(const struct pass *pass)
+{
+	return pass->overlap > 0;
+}
+
+static inline bool is_redundant(struct pass *pass, const struct shape *shape,
+                                const struct sighting *seen)
+{
+	/* Small shapes are many, and only worth testing in a figure that has proved to overlap. */
+
+	if (is_small(pass, seen) && !overlaps(pass))
+		return false;
+	bool is_drawn = is_covered(pass, seen) || is_repeated(pass, shape, seen);
+	pass->overlap += is_small(pass, seen) ? 0 : (is_drawn ? OVERLAP_RARITY : 0) - 1;
+	return is_drawn;
+}
+
 static inline void put(struct pass *pass, enum ink_kind kind, struct point from, struct point to,
                        bool joins)
 {
-	struct ink ink = turtle_ink(pass->walk.turtle, kind, to);
+	const struct turtle *turtle = pass->walk.turtle;
+	struct ink ink = pose_ink(&turtle->pose, turtle->depth, kind, to);
 	ink.from = from;
 	ink.joins = joins;
 	take(pass, &ink, 1);
@@ -165,14 +203,23 @@ static inline enum verdict judge(struct pass *pass, const struct shape *shape,
 		bool has_chord = pass->brush.role != ROLE_FILL || is_unbroken(shape);
 		return outlines && has_chord ? VERDICT_ABRIDGE : VERDICT_OMIT;
 	}
-	if (seen->radius_px <= pass->brush.surface->detail_px)
-		return VERDICT_ABRIDGE;
+	if (seen->radius_px <= pass->brush.surface->detail_px) {
+		/* A line has to stay whole; a tuft is only worth drawing on a dot that is still blank. */
+		struct sighting middle = {.center = seen->center};
+		bool is_spare = pass->thins && !outlines && (overlaps(pass) || !is_unbroken(shape));
+		return is_spare && is_covered(pass, &middle) ? VERDICT_OMIT : VERDICT_ABRIDGE;
+	}
 	if (seen->radius_px <= pass->plan.sketch_px)
 		return VERDICT_SKETCH;
-	if (pass_is_crowded(pass) && !outlines &&
-	    (is_covered(pass, seen) || is_repeated(pass, shape, seen)))
+	if (!pass->thins || outlines)
+		return VERDICT_ENTER;
+	if (is_redundant(pass, shape, seen))
 		return VERDICT_OMIT;
-	return VERDICT_ENTER;
+	/* In a thicket, a small shape whose middle is already drawn only adds to the fringe. */
+	struct sighting middle = {.center = seen->center,
+	                          .radius_px = (seen->radius_px - pass->brush.surface->detail_px) / 2};
+	return is_small(pass, seen) && overlaps(pass) && is_covered(pass, &middle) ? VERDICT_ABRIDGE
+	                                                                           : VERDICT_ENTER;
 }
 
 static bool enters(void *context, const struct shape *shape, bool may_jump)
@@ -210,6 +257,17 @@ static void leave(void *context)
 }
 
 /* ---- Running ---- */
+
+static double dot_count(const struct surface *surface)
+{
+	return (double)surface->width * surface->height / (surface->detail_px * surface->detail_px);
+}
+
+bool pass_is_crowded(const struct pass *pass)
+{
+	return walk_is_begun(&pass->walk) &&
+	       (double)pass->visit_count > dot_count(pass->brush.surface) * VISITS_A_DOT;
+}
 
 static void prepare_brush(struct pass *pass, struct surface *surface)
 {
@@ -267,8 +325,8 @@ bool pass_begin(struct pass *pass, const struct pass_plan *plan, const struct vi
 		(pose->ticks + habits_ticks(figure->habits, plan->turn_deg)) % figure->habits->circle;
 	if (is_lighting && figure->shapes)
 		pass->holds_lit = find_lit_nodes(&figure->tree, plan->lit_production);
-	pass->crowded_from = (uint64_t)fmin((double)surface->width * surface->height * VISITS_A_PIXEL,
-	                                    MOST_UNCROWDED_VISITS);
+	pass->thins = wide_ratio(plan->stage->fit.totals.segments,
+	                         (struct wide){dot_count(surface), 0}) > LINES_A_DOT;
 	prepare_brush(pass, surface);
 	return true;
 }
@@ -297,9 +355,13 @@ enum outcome pass_run(struct pass *pass, struct job *job)
 
 void pass_free(struct pass *pass)
 {
+	if (pass->visit_count > 200000)
+		fprintf(stderr, "visits %lu overlap %ld\n", pass->visit_count, pass->overlap); // DBG
+	//
 	walk_free(&pass->walk);
 	lens_free(&pass->lens);
 	brush_free(&pass->brush);
+
 	free(pass->holds_lit);
 	free(pass->drawn);
 	*pass = (struct pass){0};

@@ -6,6 +6,7 @@
 
 #include "lsystem/brush.h"
 #include "lsystem/lens.h"
+
 #include "lsystem/stage.h"
 
 struct pass_plan {
@@ -25,9 +26,12 @@ struct pass {
 	struct walk walk;
 	struct lens lens;
 	struct brush brush;
+
 	double margin_px;
 	bool *holds_lit; /* by node: it has lines that the lit production made */
-	uint64_t visit_count, crowded_from;
+	bool thins;      /* the figure has more lines than the surface has dots */
+	int64_t overlap; /* above 0 while shapes often turn out to have been drawn */
+	uint64_t visit_count;
 	uint32_t *drawn; /* hashes of the shapes and poses that have been drawn */
 };
 
@@ -38,9 +42,6 @@ enum outcome pass_run(struct pass *pass, struct job *job);
 void pass_free(struct pass *pass); /* takes a zeroed one, and leaves it so */
 
 /* Whether it has had to look at far more shapes than there are dots. */
-static inline bool pass_is_crowded(const struct pass *pass)
-{
-	return pass->visit_count > pass->crowded_from;
-}
+bool pass_is_crowded(const struct pass *pass);
 
 #endif

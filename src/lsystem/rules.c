@@ -1,13 +1,5 @@
 #include "lsystem/rules.h"
 
-#include "base/random.h"
-
-/* What a successor's module takes from the predecessor. */
-struct heir {
-	uint32_t piece;
-	bool continues; /* it is a step that runs the way of the step that it replaces */
-};
-
 /* Keys under the seed or a module's key, clear of those that count its children. */
 #define KEY_STEADY (UINT64_C(1) << 40)
 #define KEY_SETTINGS (KEY_STEADY + 1)
@@ -21,6 +13,9 @@ static bool is_piece(const struct symbol *symbol)
 static void find_heirs(struct rules *rules, struct successor *successor, bool replaces_step)
 {
 	struct heir *heirs = arena_new(&rules->arena, successor->count, sizeof *heirs);
+	uint64_t piece_count = 0, pieces_seen = 0;
+	for (uint32_t i = 0; i < successor->count; i++)
+		piece_count += is_piece(&rules->grammar->symbols[successor->symbols[i]]);
 	long depth = 0;
 	double turns = 0;
 	for (uint32_t i = 0; i < successor->count; i++) {
@@ -28,9 +23,13 @@ static void find_heirs(struct rules *rules, struct successor *successor, bool re
 		depth += (symbol->action == ACTION_PUSH) - (symbol->action == ACTION_POP);
 		if (depth == 0 && (symbol->action == ACTION_TURN || symbol->action == ACTION_PITCH))
 			turns += symbol->amount;
-		successor->piece_count += is_piece(symbol);
-		heirs[i].piece = successor->piece_count > 0 ? successor->piece_count - 1 : 0;
 		heirs[i].continues = replaces_step && depth == 0 && turns == 0;
+		pieces_seen += is_piece(symbol);
+		if (piece_count < 2)
+			continue;
+		uint64_t piece = pieces_seen > 0 ? pieces_seen - 1 : 0;
+		heirs[i].piece = (uint8_t)(1 + piece % UINT8_MAX);
+		heirs[i].shade = (uint8_t)(1 + piece * (LINEAGE_SHADES - 1) / (piece_count - 1));
 	}
 	successor->heirs = heirs;
 }
@@ -58,10 +57,42 @@ static bool is_fickle(const struct expr *expr)
 	return expr && (expr->uses_rand || (expr->slots_used >> SLOT_GEN & 1));
 }
 
-static void compile_productions(struct rules *rules, struct successor *successors)
+static bool is_plain_lot(const struct production *production)
+{
+	return !production_has_context(production) && !production->condition && production->weight &&
+	       production->weight->op == EXPR_NUMBER && production->weight->number > 0;
+}
+
+static const double *total_weights(struct arena *arena, const struct choices *choices)
+{
+	for (uint32_t i = 0; i < choices->count; i++)
+		if (!is_plain_lot(choices->items[i]))
+			return NULL;
+	double *totals = arena_new(arena, choices->count + 1, sizeof *totals);
+	for (uint32_t i = 0; i < choices->count; i++)
+		totals[i + 1] = totals[i] + choices->items[i]->weight->number;
+	return totals;
+}
+
+static void compile_choices(struct rules *rules)
 {
 	const struct grammar *grammar = rules->grammar;
 	bool *waits = arena_new(&rules->arena, grammar->symbol_count, sizeof *waits);
+	const double **lots = arena_new(&rules->arena, grammar->symbol_count, sizeof *lots);
+	for (uint32_t i = 0; i < grammar->symbol_count; i++) {
+		const struct choices *choices = &grammar->symbols[i].rewrites;
+		for (uint32_t k = 0; k < choices->count; k++)
+			waits[i] |=
+				is_fickle(choices->items[k]->condition) || is_fickle(choices->items[k]->weight);
+		lots[i] = choices->count > 0 ? total_weights(&rules->arena, choices) : NULL;
+	}
+	rules->lots = lots;
+	rules->waits = waits;
+}
+
+static void compile_productions(struct rules *rules, struct successor *successors)
+{
+	const struct grammar *grammar = rules->grammar;
 	for (uint32_t i = 0; i < grammar->production_count; i++) {
 		const struct production *production = &grammar->productions[i];
 		successors[i] = compile_word(rules, production->successor, (int32_t)i);
@@ -72,13 +103,6 @@ static void compile_productions(struct rules *rules, struct successor *successor
 		if (successors[i].parameter_count > rules->most_parameters)
 			rules->most_parameters = successors[i].parameter_count;
 	}
-	for (uint32_t i = 0; i < grammar->symbol_count; i++) {
-		const struct choices *choices = &grammar->symbols[i].rewrites;
-		for (uint32_t k = 0; k < choices->count; k++)
-			waits[i] |=
-				is_fickle(choices->items[k]->condition) || is_fickle(choices->items[k]->weight);
-	}
-	rules->waits = waits;
 }
 
 static void compile_carriers(struct rules *rules, struct successor *carriers)
@@ -138,6 +162,7 @@ void rules_init(struct rules *rules, const struct grammar *grammar, struct momen
 	struct successor *successors =
 		arena_new(&rules->arena, rules->successor_count, sizeof *successors);
 	compile_productions(rules, successors);
+	compile_choices(rules);
 	compile_axiom(rules, &successors[grammar->production_count]);
 	compile_carriers(rules, &successors[grammar->production_count + 1]);
 	rules->successors = successors;
@@ -227,8 +252,8 @@ static const struct successor *apply(const struct rules *rules, const struct cho
 	return successor;
 }
 
-const struct successor *rules_rewrite(const struct rules *rules, const struct site *site,
-                                      double *parameters)
+const struct successor *rules_match(const struct rules *rules, const struct site *site,
+                                    double *parameters)
 {
 	const struct choices *choices = &rules->grammar->symbols[site->symbol].rewrites;
 	const struct successor *successor = apply(rules, choices, site, parameters);
@@ -250,23 +275,4 @@ const struct successor *rules_interpret(const struct rules *rules, const struct 
 {
 	const struct choices *choices = &rules->grammar->symbols[site->symbol].interpretations;
 	return choices->count > 0 ? apply(rules, choices, site, parameters) : NULL;
-}
-
-struct lineage lineage_inherit(struct lineage parent, const struct successor *successor,
-                               size_t index, uint32_t generation)
-{
-	if (successor->maker == MAKER_NONE || successor->interprets)
-		return parent;
-	struct lineage child = parent;
-	const struct heir *heir = &successor->heirs[index];
-	child.maker = successor->maker;
-	if (!heir->continues)
-		child.birth = (uint16_t)generation;
-	if (successor->piece_count < 2 || parent.splits == 2)
-		return child;
-	if (child.splits++ == 0)
-		child.piece = (uint8_t)heir->piece;
-	else
-		child.shade = (int8_t)(200 * (int64_t)heir->piece / (successor->piece_count - 1) - 100);
-	return child;
 }

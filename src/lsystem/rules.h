@@ -3,6 +3,7 @@
 #ifndef FROND_LSYSTEM_RULES_H
 #define FROND_LSYSTEM_RULES_H
 
+#include "base/random.h"
 #include "lsystem/grammar.h"
 #include "lsystem/neighbours.h"
 
@@ -17,20 +18,26 @@ struct modules {
 struct lineage {
 	int32_t maker;  /* the production that made it, or MAKER_AXIOM */
 	uint16_t birth; /* a step that only lengthens its parent is as old as the parent */
-	uint8_t splits; /* how many of its ancestors, up to two, were one piece of several */
-	uint8_t piece;  /* which it was at the first split */
-	int8_t shade;   /* and at the second, from -100 to 100 */
+	/* Which piece of several its ancestor was, the first time there were several: from 1, or 0. */
+	uint8_t piece;
+	uint8_t shade; /* the same the second time, but spread over 1 to LINEAGE_SHADES */
 };
 
-enum { MAKER_AXIOM = -1, MAKER_NONE = -2 };
+enum { MAKER_AXIOM = -1, MAKER_NONE = -2, LINEAGE_SHADES = 15 };
+
+/* What a successor's module takes from the predecessor. */
+struct heir {
+	uint8_t piece, shade; /* for a lineage; 0 unless the successor has several pieces that grow */
+	bool continues;       /* it is a step that runs the way of the step that it replaces */
+};
 
 struct successor {
 	const symbol_id *symbols;
 	const struct expr *const *parameters;
 	const struct heir *heirs;
 	uint32_t count, parameter_count;
-	uint32_t piece_count; /* of its modules, those that go on growing */
-	int32_t maker;        /* MAKER_NONE if it carries its predecessor over */
+
+	int32_t maker; /* MAKER_NONE if it carries its predecessor over */
 	bool interprets;
 };
 
@@ -47,6 +54,7 @@ struct rules {
 	const uint8_t *arities; /* by symbol */
 	/* One for each production, then the axiom, then one to carry each symbol over. */
 	const struct successor *successors;
+	const double *const *lots; /* by symbol: running totals of weights that never vary, or NULL */
 	const bool *waits; /* by symbol: a rule that fails now may apply in a later generation */
 	uint32_t successor_count;
 	uint32_t longest, most_parameters; /* of any successor */
@@ -104,8 +112,25 @@ struct site {
 /* Each of these writes the parameters of the successor that it returns: up to `most_parameters`. */
 
 /* NULL if the module stays as it is for good. */
-const struct successor *rules_rewrite(const struct rules *rules, const struct site *site,
-                                      double *parameters);
+const struct successor *rules_match(const struct rules *rules, const struct site *site,
+                                    double *parameters);
+
+/* The same, with a short cut for a plain lottery among successors that have no parameters. */
+static inline const struct successor *rules_rewrite(const struct rules *rules,
+                                                    const struct site *site, double *parameters)
+{
+	const double *totals = rules->lots[site->symbol];
+	if (!totals)
+		return rules_match(rules, site, parameters);
+	const struct choices *choices = &rules->grammar->symbols[site->symbol].rewrites;
+	double lot = random_unit(site->key) * totals[choices->count];
+	uint32_t winner = 0;
+	for (uint32_t i = 1; i < choices->count; i++)
+		winner += totals[i] <= lot;
+	const struct successor *successor = &rules->successors[choices->items[winner]->index];
+	return successor->parameter_count == 0 ? successor : rules_match(rules, site, parameters);
+}
+
 /* The module as its own successor. */
 const struct successor *rules_carry(const struct rules *rules, const struct site *site,
                                     double *parameters);
@@ -114,7 +139,19 @@ const struct successor *rules_interpret(const struct rules *rules, const struct 
                                         double *parameters);
 
 /* The lineage of a successor's `index`th module, made in `generation`. */
-struct lineage lineage_inherit(struct lineage parent, const struct successor *successor,
-                               size_t index, uint32_t generation);
+static inline struct lineage lineage_inherit(struct lineage parent,
+                                             const struct successor *successor, size_t index,
+                                             uint32_t generation)
+{
+	if (successor->maker == MAKER_NONE || successor->interprets)
+		return parent;
+	const struct heir *heir = &successor->heirs[index];
+	return (struct lineage){
+		.maker = successor->maker,
+		.birth = heir->continues ? parent.birth : (uint16_t)generation,
+		.piece = parent.piece ? parent.piece : heir->piece,
+		.shade = parent.shade || !parent.piece ? parent.shade : heir->shade,
+	};
+}
 
 #endif

@@ -8,7 +8,7 @@
  * round value is made round, and a curve that closes goes on closing. */
 #define SNAP 1e-13
 
-enum { SHAPES_A_POLL = 256, BALL_PASSES = 3 };
+enum { SHAPES_A_POLL = 256, MOST_HULLS = 1 << 16 };
 
 /* Once the pose is unknown, the turtle is somewhere within `slack` of `anchor`. */
 struct bearing {
@@ -23,6 +23,7 @@ struct builder {
 	const struct rules *rules;
 	struct turtle *turtle;
 	struct shape *shape;
+	struct hull *hull; /* or NULL */
 	struct ball *balls;
 	size_t ball_count;
 	struct bearing *bearings; /* by the turtle's depth */
@@ -51,53 +52,6 @@ static bool has_shapes(const struct rules *rules, const struct habits *habits)
 	return !grammar->uses.unbalanced && !grammar->uses.cut && !habits->has_two_headings;
 }
 
-/* ---- The ball ---- */
-
-static double overhang(struct ball inner, struct ball outer)
-{
-	return vector_distance(outer.center, inner.center) + inner.radius - outer.radius;
-}
-
-/* The smallest ball around both. */
-static struct ball merge(struct ball a, struct ball b)
-{
-	if (overhang(b, a) <= 0)
-		return a;
-	if (overhang(a, b) <= 0)
-		return b;
-	double distance = vector_distance(a.center, b.center);
-	double radius = (distance + a.radius + b.radius) / 2;
-	return (struct ball){
-		vector_along(a.center, vector_between(a.center, b.center), (radius - a.radius) / distance),
-		radius};
-}
-
-static struct ball farthest(const struct ball *balls, size_t count, struct point from,
-                            double *reach)
-{
-	size_t found = 0;
-	*reach = 0;
-	for (size_t i = 0; i < count; i++) {
-		double distance = overhang(balls[i], (struct ball){from, 0});
-		if (!(distance <= *reach)) {
-			*reach = distance;
-			found = i;
-		}
-	}
-	return balls[found];
-}
-
-/* Ritter's method: start from two that lie far apart, and take in whichever juts out most. */
-static struct ball enclose(const struct ball *balls, size_t count)
-{
-	double reach;
-	struct ball ball = farthest(balls, count, balls[0].center, &reach);
-	for (int pass = 0; pass < BALL_PASSES; pass++)
-		ball = merge(ball, farthest(balls, count, ball.center, &reach));
-	farthest(balls, count, ball.center, &ball.radius);
-	return ball;
-}
-
 /* ---- One shape ---- */
 
 static struct bearing *bearing_of(const struct builder *builder)
@@ -105,14 +59,23 @@ static struct bearing *bearing_of(const struct builder *builder)
 	return &builder->bearings[builder->turtle->depth];
 }
 
-static void add_ball(struct builder *builder, struct point center, double radius)
+static void add_mark(struct builder *builder, struct ball ball)
+{
+	builder->balls[builder->ball_count++] = ball;
+	if (builder->hull)
+		hull_add_ball(builder->hull, ball);
+}
+
+/* Where a ball that is placed from the turtle's pose may really be. */
+static struct ball allow_for_bearing(const struct builder *builder, struct point center,
+                                     double radius)
 {
 	const struct bearing *bearing = bearing_of(builder);
 	if (bearing->is_lost) {
 		radius += bearing->slack + vector_distance(builder->turtle->pose.at, center);
 		center = bearing->anchor;
 	}
-	builder->balls[builder->ball_count++] = (struct ball){center, radius};
+	return (struct ball){center, radius};
 }
 
 static void lose_bearing(struct builder *builder)
@@ -140,8 +103,13 @@ static void add_child(struct builder *builder, const struct shape *child)
 {
 	struct turtle *turtle = builder->turtle;
 	double magnification = turtle_magnification(turtle, &child->motion);
-	add_ball(builder, turtle_place(turtle, child->ball.center, magnification),
-	         child->ball.radius * fabs(magnification));
+	builder->balls[builder->ball_count++] =
+		allow_for_bearing(builder, turtle_place(turtle, child->ball.center, magnification),
+	                      child->ball.radius * fabs(magnification));
+	if (builder->hull)
+		hull_add(builder->hull, &builder->shapes->hulls[child - builder->shapes->items],
+		         magnification, (double)turtle->pose.ticks / (double)turtle->circle,
+		         turtle->pose.at);
 	if (child->flags & SHAPE_LINES)
 		add_totals(builder, &child->totals, turtle->pose.scale);
 	builder->shape->flags |= child->flags & ~(uint32_t)SHAPE_LOST;
@@ -178,10 +146,10 @@ static void add_leaf(struct builder *builder, struct point from, struct bearing 
 		return;
 	builder->shape->flags |= SHAPE_LEAVES;
 	double length = vector_distance(from, ink->to);
-	builder->balls[builder->ball_count++] =
-		bearing.is_lost
-			? (struct ball){bearing.anchor, bearing.slack + length}
-			: (struct ball){vector_scaled(vector_along(from, ink->to, 1), 0.5), length / 2};
+	add_mark(builder,
+	         bearing.is_lost
+	             ? (struct ball){bearing.anchor, bearing.slack + length}
+	             : (struct ball){vector_scaled(vector_along(from, ink->to, 1), 0.5), length / 2});
 }
 
 static void add_module(struct builder *builder, struct modules *rest)
@@ -204,7 +172,7 @@ static void add_module(struct builder *builder, struct modules *rest)
 		*bearing_of(builder) = bearing;
 	if (steps) {
 		bearing_of(builder)->slack += vector_distance(from, turtle->pose.at);
-		add_ball(builder, turtle->pose.at, 0);
+		add_mark(builder, allow_for_bearing(builder, turtle->pose.at, 0));
 	}
 	if (action == ACTION_DRAW) {
 		struct totals line = {.segments = {1, 0}, .length = {fabs(length), 0}, .thickest = 1};
@@ -240,7 +208,7 @@ static void tidy(struct pose *end, double radius)
 	end->up = vector_cross(end->heading, end->left);
 }
 
-static void rescale(struct shape *shape)
+static void rescale(struct shape *shape, struct hull *hull)
 {
 	if (!(shape->ball.radius > 0x1p64) || !isfinite(shape->ball.radius))
 		return;
@@ -252,13 +220,18 @@ static void rescale(struct shape *shape)
 	shape->ball =
 		(struct ball){vector_scaled(shape->ball.center, factor), shape->ball.radius * factor};
 	shape->travel *= factor;
+	if (hull)
+		hull_scale(hull, factor);
 }
 
 static void finish_shape(struct builder *builder)
 {
 	struct shape *shape = builder->shape;
 	const struct bearing *bearing = bearing_of(builder);
-	shape->ball = enclose(builder->balls, builder->ball_count);
+	shape->ball = ball_around(builder->balls, builder->ball_count);
+	struct ball tighter = builder->hull ? hull_ball(builder->hull) : shape->ball;
+	if (tighter.radius < shape->ball.radius && isfinite(shape->ball.radius))
+		shape->ball = tighter;
 	shape->motion.end = builder->turtle->pose;
 	shape->motion.exponent = builder->turtle->exponent;
 	shape->motion.repeat = builder->turtle->repeat;
@@ -268,7 +241,7 @@ static void finish_shape(struct builder *builder)
 		shape->flags |= SHAPE_LOST;
 		shape->travel = vector_length(bearing->anchor) + bearing->slack;
 	}
-	rescale(shape);
+	rescale(shape, builder->hull);
 }
 
 static long largest_exponent(const struct builder *builder, const uint32_t *children, size_t count)
@@ -292,11 +265,12 @@ static void build_shape(struct builder *builder, uint32_t id, uint32_t digit, bo
 	turtle_start(turtle, 0, largest_exponent(builder, children, rest.count));
 	turtle->repeat = digit;
 	turtle->pose.flags = swapped ? POSE_SWAPPED : 0;
-	builder->shape = builder->shapes->items +
-	                 (shapes_find(builder->shapes, id, turtle) - builder->shapes->items);
+	ptrdiff_t index = shapes_find(builder->shapes, id, turtle) - builder->shapes->items;
+	builder->shape = &builder->shapes->items[index];
+	builder->hull = builder->shapes->hulls ? &builder->shapes->hulls[index] : NULL;
 	builder->ball_count = 0;
 	builder->bearings[0].is_lost = false;
-	add_ball(builder, turtle->pose.at, 0);
+	add_mark(builder, allow_for_bearing(builder, turtle->pose.at, 0));
 	for (; rest.count > 0; children++) {
 		if (*children == 0) {
 			add_module(builder, &rest);
@@ -332,9 +306,11 @@ static void begin(struct shapes *shapes, const struct graph *graph, const struct
 		if (habits->digits >> digit & 1)
 			shapes->variant_count += habits->swaps ? 2 : 1;
 	}
+	size_t count = graph->node_count * shapes->variant_count;
 	if (has_shapes(rules, habits))
-		shapes->items = budget_new(shapes->budget, graph->node_count * shapes->variant_count,
-		                           sizeof(struct shape));
+		shapes->items = budget_new(shapes->budget, count, sizeof(struct shape));
+	if (shapes->items && !habits->is_3d && count <= MOST_HULLS)
+		shapes->hulls = budget_new(shapes->budget, count, sizeof(struct hull));
 }
 
 bool shape_refuse_infinite(struct error *error)
@@ -373,6 +349,10 @@ enum outcome shapes_build(struct shapes *shapes, const struct graph *graph,
 		shape_refuse_infinite(&job->error);
 		outcome = OUTCOME_FAILED;
 	}
+	if (outcome == OUTCOME_DONE) {
+		budget_free(shapes->budget, shapes->hulls);
+		shapes->hulls = NULL;
+	}
 	turtle_free(builder.turtle);
 	free(builder.balls);
 	free(builder.bearings);
@@ -381,7 +361,7 @@ enum outcome shapes_build(struct shapes *shapes, const struct graph *graph,
 
 void shapes_free(struct shapes *shapes)
 {
-	if (shapes->items)
-		budget_free(shapes->budget, shapes->items);
+	budget_free(shapes->budget, shapes->items);
+	budget_free(shapes->budget, shapes->hulls);
 	*shapes = (struct shapes){0};
 }

@@ -8,13 +8,8 @@
 #define FROND_LSYSTEM_SHAPE_H
 
 #include "lsystem/graph.h"
-#include "lsystem/turtle.h"
-#include "lsystem/wide.h"
-
-struct ball {
-	struct point center;
-	double radius;
-};
+#include "lsystem/hull.h"
+#include "lsystem/motion.h"
 
 /* What the lines of a drawing, or of a part of it, add up to. */
 struct totals {
@@ -48,6 +43,7 @@ struct shape {
 /* Zeroed before the first build. */
 struct shapes {
 	struct shape *items; /* NULL when the word has to be walked plainly */
+	struct hull *hulls;  /* one for each, while a small flat figure's are being built */
 	struct budget *budget;
 	size_t variant_count, built_count;
 	uint8_t variant_of_digit[10];

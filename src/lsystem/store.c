@@ -9,8 +9,7 @@ bool store_grow(struct store *store, struct budget *budget, size_t bytes)
 	if (spare > budget_left(budget) / 16)
 		spare = budget_left(budget) / 16;
 	size_t wanted = bytes + spare + SMALLEST_BYTES;
-	void *items = store->items ? budget_resize(budget, store->items, wanted, 1)
-	                           : budget_new(budget, wanted, 1);
+	void *items = budget_resize(budget, store->items, wanted, 1);
 	if (!items)
 		return false;
 	*store = (struct store){items, wanted};
@@ -19,7 +18,6 @@ bool store_grow(struct store *store, struct budget *budget, size_t bytes)
 
 void store_free(struct store *store, struct budget *budget)
 {
-	if (store->items)
-		budget_free(budget, store->items);
+	budget_free(budget, store->items);
 	*store = (struct store){0};
 }

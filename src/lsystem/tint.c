@@ -6,7 +6,7 @@
 enum {
 	DEEPEST = 12, /* branches beyond it are too small to tell apart */
 	FADE_STEPS = 15,
-	SHADE_STEPS = 7,
+	MIDDLE_SHADE = (LINEAGE_SHADES + 1) / 2,
 };
 
 static bool is_telling(const struct grammar *grammar, enum coloring coloring)
@@ -90,12 +90,11 @@ static color_t shaded(const struct tint *tint, uint32_t index, double shade)
 	return color_mix(color, shade < 0 ? 0x000000 : 0xffffff, fabs(shade) * 0.25);
 }
 
-static color_t of_piece(struct tint *tint, uint32_t index, int shade)
+static color_t of_piece(struct tint *tint, uint32_t index, uint32_t shade)
 {
-	int step = shade * SHADE_STEPS / 100;
-	color_t *mix = mix_of(tint, PIECE_KEY | index << 4 | (uint32_t)(step + SHADE_STEPS));
+	color_t *mix = mix_of(tint, PIECE_KEY | index << 4 | shade);
 	if (*mix == 0)
-		*mix = shaded(tint, index, (double)step / SHADE_STEPS);
+		*mix = shaded(tint, index, ((double)shade - MIDDLE_SHADE) / (MIDDLE_SHADE - 1));
 	return *mix;
 }
 
@@ -104,7 +103,7 @@ static color_t of_index(struct tint *tint, uint32_t index)
 	int32_t count = (int32_t)tint->palette.count;
 	if (count > 0)
 		return tint->palette.stops[((int32_t)index % count + count) % count];
-	return index % 256 == 0 ? tint->look->color : of_piece(tint, index % 256 - 1, 0);
+	return index % 256 == 0 ? tint->look->color : of_piece(tint, index % 256 - 1, MIDDLE_SHADE);
 }
 
 color_t tint_of(struct tint *tint, const struct ink *ink)
@@ -117,7 +116,8 @@ color_t tint_of(struct tint *tint, const struct ink *ink)
 	case COLORING_AGE:
 		return along_palette(tint, tint->lineage.birth / tint->generation);
 	case COLORING_ANCESTRY:
-		return of_piece(tint, tint->lineage.piece, tint->lineage.shade);
+		return of_piece(tint, tint->lineage.piece - (tint->lineage.piece > 0),
+		                tint->lineage.shade ? tint->lineage.shade : MIDDLE_SHADE);
 	case COLORING_INDEX:
 		return of_index(tint, ink->color);
 	default:

@@ -24,8 +24,7 @@ bool cursor_init(struct cursor *cursor, const struct tree *tree, struct error *e
 void cursor_free(struct cursor *cursor)
 {
 	free(cursor->levels);
-	if (cursor->parameters)
-		budget_free(cursor->tree.budget, cursor->parameters);
+	budget_free(cursor->tree.budget, cursor->parameters);
 	*cursor = (struct cursor){0};
 }
 
@@ -104,18 +103,6 @@ bool cursor_interpret(struct cursor *cursor)
 	if (cursor->tree.graph)
 		return descend_graph(cursor, true);
 	return !cursor->top->successor->interprets && descend_stream(cursor, true);
-}
-
-struct lineage cursor_lineage(const struct cursor *cursor, size_t depth, struct lineage above)
-{
-	size_t index = cursor_branch(cursor, depth);
-	if (depth == 0 && cursor->tree.records)
-		return cursor->tree.records[index].lineage;
-	if (depth == 0 && cursor->tree.root_generation > 0)
-		return (struct lineage){.maker = MAKER_NONE};
-	const struct level *level = &cursor->levels[depth];
-	return lineage_inherit(depth > 0 ? above : (struct lineage){0}, level->successor, index,
-	                       level->generation);
 }
 
 struct record cursor_record(const struct cursor *cursor)

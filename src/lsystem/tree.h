@@ -88,7 +88,18 @@ static inline size_t cursor_branch(const struct cursor *cursor, size_t depth)
 }
 
 /* That module's lineage, given that of the one above it. */
-struct lineage cursor_lineage(const struct cursor *cursor, size_t depth, struct lineage above);
+static inline struct lineage cursor_lineage(const struct cursor *cursor, size_t depth,
+                                            struct lineage above)
+{
+	size_t index = cursor_branch(cursor, depth);
+	if (depth == 0 && cursor->tree.records)
+		return cursor->tree.records[index].lineage;
+	if (depth == 0 && cursor->tree.root_generation > 0)
+		return (struct lineage){.maker = MAKER_NONE};
+	const struct level *level = &cursor->levels[depth];
+	return lineage_inherit(depth > 0 ? above : (struct lineage){0}, level->successor, index,
+	                       level->generation);
+}
 
 /* What the last rewrite did, for a module of the word that is under the cursor. Only a built word
  * gives the lineage and the parent. */

@@ -1,13 +1,12 @@
 #include "lsystem/turtle.h"
 
-#include <stddef.h>
 #include <stdlib.h>
 
-#include "base/random.h"
 #include "lsystem/vector.h"
 #include "lsystem/wide.h"
 
-/* Functions that take `is_3d` are compiled twice, once for the plane. */
+/* Functions that take a gait are compiled once for each. Those that take a pose may be given a copy
+ * of the turtle's, which the compiler can then keep in registers. */
 #define SPECIALISED static inline __attribute__((always_inline))
 
 #define THINNING 0.7
@@ -19,6 +18,9 @@ struct turtle *turtle_new(const struct habits *habits, struct budget *budget)
 {
 	struct turtle *turtle = memory_new(1, sizeof *turtle);
 	turtle->habits = habits;
+	turtle->circle = habits->circle;
+	turtle->leaves = habits->leaves;
+	turtle->is_3d = habits->is_3d;
 	turtle->budget = budget;
 	return turtle;
 }
@@ -33,7 +35,7 @@ void turtle_free(struct turtle *turtle)
 /* ---- Directions ---- */
 
 /* Right angles are exact, and the four quarters are alike to the last bit. */
-static void find_direction(struct direction *direction, int64_t ticks, int64_t circle)
+void turtle_find_direction(struct direction *direction, int64_t ticks, int64_t circle)
 {
 	int64_t quarter = circle / 4;
 	int64_t within = ticks % quarter;
@@ -47,25 +49,15 @@ static void find_direction(struct direction *direction, int64_t ticks, int64_t c
 	*direction = (struct direction){ticks + 1, cosine, sine};
 }
 
-static inline const struct direction *direction_of(struct turtle *turtle, int64_t ticks)
-{
-	struct direction *direction =
-		&turtle
-			 ->directions[((uint64_t)ticks * RANDOM_GAMMA) / (UINT64_MAX / TURTLE_DIRECTIONS + 1)];
-	if (__builtin_expect(direction->key != ticks + 1, 0))
-		find_direction(direction, ticks, turtle->habits->circle);
-	return direction;
-}
-
 static inline struct point in_plane(struct turtle *turtle, int64_t ticks)
 {
-	const struct direction *direction = direction_of(turtle, ticks);
+	const struct direction *direction = turtle_direction(turtle, ticks);
 	return (struct point){direction->cosine, direction->sine, 0};
 }
 
 struct point turtle_heading(struct turtle *turtle)
 {
-	return turtle->habits->is_3d ? turtle->pose.heading : in_plane(turtle, turtle->pose.ticks);
+	return turtle->is_3d ? turtle->pose.heading : in_plane(turtle, turtle->pose.ticks);
 }
 
 void turtle_start(struct turtle *turtle, int64_t ticks, long exponent)
@@ -89,46 +81,46 @@ void turtle_start(struct turtle *turtle, int64_t ticks, long exponent)
 
 /* ---- Turning ---- */
 
-static inline int64_t add_ticks(const struct turtle *turtle, int64_t a, int64_t b)
-{
-	int64_t past = a + b - turtle->habits->circle;
-	return past < 0 ? a + b : past;
-}
-
 /* Turns `a` towards `b`. */
 static inline void rotate(struct turtle *turtle, struct point *a, struct point *b, int64_t ticks)
 {
-	const struct direction *by = direction_of(turtle, ticks);
+	const struct direction *by = turtle_direction(turtle, ticks);
 	struct point turned = vector_along(vector_scaled(*a, by->cosine), *b, by->sine);
 	*b = vector_along(vector_scaled(*b, by->cosine), *a, -by->sine);
 	*a = turned;
 }
 
-static inline int64_t opposite(const struct turtle *turtle, int64_t ticks)
+/* The pending digit, which this uses up. */
+SPECIALISED uint32_t take_repeat(struct turtle *turtle, enum gait gait)
 {
-	return ticks == 0 ? 0 : turtle->habits->circle - ticks;
+	if (gait == GAIT_SIMPLE)
+		return 1;
+	uint32_t repeat = turtle->repeat;
+	turtle->repeat = 1;
+	return repeat;
 }
 
-/* The angle that a module asks for, which uses up a pending digit. */
-static inline int64_t take_angle(struct turtle *turtle, const struct instruction *instruction,
-                                 const double *parameters)
+SPECIALISED int64_t take_angle(struct turtle *turtle, const struct pose *pose,
+                               const struct instruction *instruction, const double *parameters,
+                               enum gait gait)
 {
 	int64_t ticks = instruction->ticks;
+	if (gait == GAIT_SIMPLE)
+		return ticks;
 	if (instruction->arity > 0)
 		ticks = habits_ticks(turtle->habits, instruction->amount * parameters[0]);
-	if (__builtin_expect(turtle->repeat != 1, 0)) {
-		ticks = ticks * turtle->repeat % turtle->habits->circle;
-		turtle->repeat = 1;
-	}
-	return turtle->pose.flags & POSE_SWAPPED ? opposite(turtle, ticks) : ticks;
+	uint32_t repeat = take_repeat(turtle, gait);
+	if (repeat != 1)
+		ticks = ticks * repeat % turtle->circle;
+	return (pose->flags & POSE_SWAPPED) && ticks != 0 ? turtle->circle - ticks : ticks;
 }
 
-SPECIALISED void turn(struct turtle *turtle, int64_t ticks, bool is_3d)
+SPECIALISED void turn(struct turtle *turtle, struct pose *pose, int64_t ticks, enum gait gait)
 {
-	if (is_3d)
-		rotate(turtle, &turtle->pose.heading, &turtle->pose.left, ticks);
+	if (gait == GAIT_SPACE)
+		rotate(turtle, &pose->heading, &pose->left, ticks);
 	else
-		turtle->pose.ticks = add_ticks(turtle, turtle->pose.ticks, ticks);
+		pose->ticks = turtle_add_ticks(turtle, pose->ticks, ticks);
 }
 
 static void level(struct pose *pose)
@@ -159,32 +151,42 @@ static void bend(struct pose *pose, const struct habits *habits)
 
 /* ---- Leaving ink ---- */
 
-static inline void leave_ink(struct turtle *turtle, enum ink_kind kind, struct point to)
+SPECIALISED void leave_ink(struct turtle *turtle, const struct pose *pose, enum ink_kind kind,
+                           struct point to)
 {
-	turtle->ink[turtle->ink_count++] = turtle_ink(turtle, kind, to);
+	turtle->ink[turtle->ink_count++] = pose_ink(pose, turtle->depth, kind, to);
 }
 
-static void leave_leaf(struct turtle *turtle)
+SPECIALISED struct point heading_of(struct turtle *turtle, const struct pose *pose, enum gait gait)
 {
-	const struct pose *pose = &turtle->pose;
-	leave_ink(turtle, INK_LEAF,
-	          vector_along(pose->at, turtle_heading(turtle), pose->last_step * LEAF_STEPS));
+	return gait == GAIT_SPACE ? pose->heading : in_plane(turtle, pose->ticks);
 }
 
-SPECIALISED void step(struct turtle *turtle, int64_t ticks, double length, bool draws, bool is_3d)
+SPECIALISED struct point ahead(const struct pose *pose, struct point heading, double length,
+                               enum gait gait)
 {
-	struct pose *pose = &turtle->pose;
-	length *= pose->scale * turtle->unit;
-	if (__builtin_expect(turtle->repeat != 1, 0)) {
-		length *= turtle->repeat;
-		turtle->repeat = 1;
-	}
-	struct point to =
-		vector_along(pose->at, is_3d ? pose->heading : in_plane(turtle, ticks), length);
+	struct point to = vector_along(pose->at, heading, length);
+	return (struct point){to.x, to.y, gait == GAIT_SPACE ? to.z : 0};
+}
+
+SPECIALISED void sprout(struct turtle *turtle, struct pose *pose, enum leaves place, enum gait gait)
+{
+	if (turtle->leaves != place || !(pose->flags & POSE_TIP))
+		return;
+	leave_ink(turtle, pose, INK_LEAF,
+	          ahead(pose, heading_of(turtle, pose, gait), pose->last_step * LEAF_STEPS, gait));
+	pose->flags &= ~(uint32_t)POSE_TIP;
+}
+
+SPECIALISED void step(struct turtle *turtle, struct pose *pose, struct point heading, double length,
+                      bool draws, enum gait gait)
+{
+	length *= pose->scale * turtle->unit * take_repeat(turtle, gait);
+	struct point to = ahead(pose, heading, length, gait);
 	if (draws)
-		leave_ink(turtle, INK_LINE, to);
-	if (__builtin_expect(turtle->open_polygons > 0, 0))
-		leave_ink(turtle, INK_VERTEX, to);
+		leave_ink(turtle, pose, INK_LINE, to);
+	if (gait != GAIT_SIMPLE && turtle->open_polygons > 0)
+		leave_ink(turtle, pose, INK_VERTEX, to);
 	pose->at = to;
 	if (!draws) {
 		pose->flags &= ~(uint32_t)(POSE_JOINED | POSE_TIP);
@@ -192,48 +194,57 @@ SPECIALISED void step(struct turtle *turtle, int64_t ticks, double length, bool 
 	}
 	pose->flags |= POSE_JOINED | POSE_TIP | POSE_HAS_DRAWN;
 	pose->last_step = length;
-	if (is_3d && turtle->habits->bending != 0 && !turtle->is_upright)
+	if (gait == GAIT_SPACE && turtle->habits->bending != 0 && !turtle->is_upright)
 		bend(pose, turtle->habits);
 }
 
 /* ---- Branches ---- */
 
-SPECIALISED size_t pose_bytes(bool is_3d)
+/* Copies what the gait can change. */
+SPECIALISED void copy_pose(struct pose *to, const struct pose *from, enum gait gait)
 {
-	return is_3d ? sizeof(struct pose) : offsetof(struct pose, heading);
+	if (gait == GAIT_SPACE) {
+		*to = *from;
+		return;
+	}
+	to->at.x = from->at.x;
+	to->at.y = from->at.y;
+	to->last_step = from->last_step;
+	to->ticks = from->ticks;
+	to->flags = from->flags;
+	if (gait == GAIT_SIMPLE)
+		return;
+	to->scale = from->scale;
+	to->width = from->width;
+	to->second_ticks = from->second_ticks;
+	to->color = from->color;
 }
 
-SPECIALISED void push(struct turtle *turtle, bool is_3d)
+SPECIALISED void push(struct turtle *turtle, struct pose *pose, enum gait gait)
 {
-	struct pose *pose = &turtle->pose;
-	if (turtle->habits->leaves == LEAVES_FORKS && (pose->flags & POSE_TIP)) {
-		leave_leaf(turtle);
-		pose->flags &= ~(uint32_t)POSE_TIP;
-	}
+	sprout(turtle, pose, LEAVES_FORKS, gait);
 	if (!store_reserve(&turtle->stack, turtle->budget, (size_t)turtle->depth + 1, sizeof *pose)) {
 		turtle->is_out_of_memory = true;
 		return;
 	}
-	memcpy((struct pose *)turtle->stack.items + turtle->depth++, pose, pose_bytes(is_3d));
+	copy_pose((struct pose *)turtle->stack.items + turtle->depth++, pose, gait);
 	pose->flags &= ~(uint32_t)(POSE_TIP | POSE_HAS_DRAWN);
+}
+
+SPECIALISED void pop(struct turtle *turtle, struct pose *pose, enum gait gait)
+{
+	if (turtle->depth == 0)
+		return;
+	sprout(turtle, pose, LEAVES_TIPS, gait);
+	uint32_t has_drawn = pose->flags & POSE_HAS_DRAWN;
+	copy_pose(pose, (struct pose *)turtle->stack.items + --turtle->depth, gait);
+	pose->flags &= ~(uint32_t)(POSE_JOINED | (has_drawn ? POSE_TIP : 0));
+	pose->flags |= has_drawn;
 }
 
 void turtle_finish(struct turtle *turtle)
 {
-	if (turtle->habits->leaves == LEAVES_TIPS && (turtle->pose.flags & POSE_TIP))
-		leave_leaf(turtle);
-}
-
-SPECIALISED void pop(struct turtle *turtle, bool is_3d)
-{
-	if (turtle->depth == 0)
-		return;
-	turtle_finish(turtle);
-	struct pose *pose = &turtle->pose;
-	uint32_t has_drawn = pose->flags & POSE_HAS_DRAWN;
-	memcpy(pose, (struct pose *)turtle->stack.items + --turtle->depth, pose_bytes(is_3d));
-	pose->flags &= ~(uint32_t)(POSE_JOINED | (has_drawn ? POSE_TIP : 0));
-	pose->flags |= has_drawn;
+	sprout(turtle, &turtle->pose, LEAVES_TIPS, turtle->habits->gait);
 }
 
 /* Passes over a module of a cut branch, unless it is the bracket that ends the branch. */
@@ -258,28 +269,32 @@ static void obey_rare(struct turtle *turtle, const struct instruction *instructi
                       const double *parameters, double value)
 {
 	struct pose *pose = &turtle->pose;
+	enum gait gait = turtle->habits->gait;
 	switch ((enum action)instruction->action) {
 	case ACTION_PITCH:
-		rotate(turtle, &pose->up, &pose->heading, take_angle(turtle, instruction, parameters));
+		rotate(turtle, &pose->up, &pose->heading,
+		       take_angle(turtle, pose, instruction, parameters, gait));
 		break;
 	case ACTION_ROLL:
-		rotate(turtle, &pose->up, &pose->left, take_angle(turtle, instruction, parameters));
+		rotate(turtle, &pose->up, &pose->left,
+		       take_angle(turtle, pose, instruction, parameters, gait));
 		break;
 	case ACTION_TURN_AROUND:
 	case ACTION_HALF_TURN:
-		turn(turtle, instruction->ticks, turtle->habits->is_3d);
+		turn(turtle, pose, instruction->ticks, gait);
 		break;
 	case ACTION_LEVEL:
 		if (!turtle->is_upright)
 			level(pose);
 		break;
 	case ACTION_TURN_SECOND:
-		pose->second_ticks =
-			add_ticks(turtle, pose->second_ticks, take_angle(turtle, instruction, parameters));
+		pose->second_ticks = turtle_add_ticks(
+			turtle, pose->second_ticks, take_angle(turtle, pose, instruction, parameters, gait));
 		break;
 	case ACTION_DRAW_SECOND:
 	case ACTION_MOVE_SECOND:
-		step(turtle, pose->second_ticks, value, instruction->action == ACTION_DRAW_SECOND, false);
+		step(turtle, pose, in_plane(turtle, pose->second_ticks), value,
+		     instruction->action == ACTION_DRAW_SECOND, gait);
 		break;
 	case ACTION_SWAP:
 		pose->flags ^= POSE_SWAPPED;
@@ -306,14 +321,14 @@ static void obey_rare(struct turtle *turtle, const struct instruction *instructi
 		break;
 	case ACTION_BEGIN_POLYGON:
 		turtle->open_polygons++;
-		leave_ink(turtle, INK_POLYGON_BEGIN, pose->at);
+		leave_ink(turtle, pose, INK_POLYGON_BEGIN, pose->at);
 		break;
 	case ACTION_VERTEX:
 	case ACTION_END_POLYGON:
 		if (turtle->open_polygons == 0)
 			break;
 		turtle->open_polygons -= instruction->action == ACTION_END_POLYGON;
-		leave_ink(turtle, instruction->action == ACTION_VERTEX ? INK_VERTEX : INK_POLYGON_END,
+		leave_ink(turtle, pose, instruction->action == ACTION_VERTEX ? INK_VERTEX : INK_POLYGON_END,
 		          pose->at);
 		break;
 	case ACTION_CUT:
@@ -324,99 +339,74 @@ static void obey_rare(struct turtle *turtle, const struct instruction *instructi
 	}
 }
 
-SPECIALISED void obey(struct turtle *turtle, const struct instruction *instruction,
-                      const double *parameters, bool is_3d)
+/* False if the instruction is to stop. */
+SPECIALISED bool obey(struct turtle *turtle, struct pose *pose,
+                      const struct instruction *instruction, const double *parameters,
+                      enum gait gait)
 {
-	enum action action = instruction->action;
-	double value = instruction->arity > 0 ? parameters[0] : instruction->amount;
+	int action = instruction->action;
+	double value =
+		gait != GAIT_SIMPLE && instruction->arity > 0 ? *parameters : instruction->amount;
 	if (action == ACTION_TURN)
-		turn(turtle, take_angle(turtle, instruction, parameters), is_3d);
+		turn(turtle, pose, take_angle(turtle, pose, instruction, parameters, gait), gait);
 	else if (action == ACTION_DRAW)
-		step(turtle, turtle->pose.ticks, value, true, is_3d);
-	else if (action == ACTION_NONE)
-		return;
+		step(turtle, pose, heading_of(turtle, pose, gait), value, true, gait);
 	else if (action == ACTION_PUSH)
-		push(turtle, is_3d);
+		push(turtle, pose, gait);
 	else if (action == ACTION_POP)
-		pop(turtle, is_3d);
+		pop(turtle, pose, gait);
 	else if (action == ACTION_MOVE)
-		step(turtle, turtle->pose.ticks, value, false, is_3d);
-	else
+		step(turtle, pose, heading_of(turtle, pose, gait), value, false, gait);
+	else if (action == INSTRUCTION_STOP)
+		return false;
+	else if (gait != GAIT_SIMPLE && action != ACTION_NONE)
 		obey_rare(turtle, instruction, parameters, value);
+	return true;
 }
 
-SPECIALISED size_t read_run(struct turtle *turtle, const struct instruction *instructions,
-                            struct modules *run, size_t most, bool is_3d)
+SPECIALISED size_t read_run(struct turtle *turtle, struct pose *pose,
+                            const struct instruction *instructions, struct modules *run,
+                            size_t most, enum gait gait)
 {
 	const symbol_id *symbols = run->symbols;
 	const double *parameters = run->parameters;
 	size_t taken = 0;
-	for (; taken < most && turtle->ink_count + INK_A_MODULE <= TURTLE_INK_MAX; taken++) {
+	for (; taken < most; taken++) {
 		const struct instruction *instruction = &instructions[symbols[taken]];
-		if (instruction->stops)
+		bool is_obeyed = gait == GAIT_SIMPLE || turtle->cut_depth == 0 ||
+		                 instruction->action == INSTRUCTION_STOP ||
+		                 !is_cut_away(turtle, instruction->action);
+		if (is_obeyed && !obey(turtle, pose, instruction, parameters, gait))
 			break;
-		if (turtle->cut_depth == 0 || !is_cut_away(turtle, instruction->action))
-			obey(turtle, instruction, parameters, is_3d);
-		parameters += instruction->arity;
+		parameters += gait == GAIT_SIMPLE ? 0 : instruction->arity;
 	}
 	*run = (struct modules){symbols + taken, parameters, run->count - taken};
+	return taken;
+}
+
+static size_t read_simply(struct turtle *turtle, const struct instruction *instructions,
+                          struct modules *run, size_t most)
+{
+	struct pose pose = {
+		.scale = turtle->pose.scale, .width = turtle->pose.width, .color = turtle->pose.color};
+	copy_pose(&pose, &turtle->pose, GAIT_SIMPLE);
+	size_t taken = read_run(turtle, &pose, instructions, run, most, GAIT_SIMPLE);
+	copy_pose(&turtle->pose, &pose, GAIT_SIMPLE);
 	return taken;
 }
 
 size_t turtle_read(struct turtle *turtle, enum phase phase, struct modules *run, size_t most)
 {
 	const struct instruction *instructions = turtle->habits->instructions[phase];
-	if (most > run->count)
-		most = run->count;
-	return turtle->habits->is_3d ? read_run(turtle, instructions, run, most, true)
-	                             : read_run(turtle, instructions, run, most, false);
-}
-
-/* ---- Jumping ---- */
-
-double turtle_magnification(const struct turtle *turtle, const struct motion *motion)
-{
-	return wide_shift(turtle->pose.scale, motion->exponent - turtle->exponent);
-}
-
-static struct point in_frame(const struct pose *pose, struct point local)
-{
-	struct point flat = vector_along(vector_scaled(pose->heading, local.x), pose->left, local.y);
-	return vector_along(flat, pose->up, local.z);
-}
-
-struct point turtle_place(struct turtle *turtle, struct point local, double magnification)
-{
-	const struct pose *pose = &turtle->pose;
-	if (turtle->habits->is_3d)
-		return vector_along(pose->at, in_frame(pose, local), magnification);
-	const struct direction *by = direction_of(turtle, pose->ticks);
-	return (struct point){pose->at.x + (local.x * by->cosine - local.y * by->sine) * magnification,
-	                      pose->at.y + (local.x * by->sine + local.y * by->cosine) * magnification,
-	                      0};
-}
-
-void turtle_jump(struct turtle *turtle, const struct motion *motion)
-{
-	struct pose *pose = &turtle->pose;
-	const struct pose *end = &motion->end;
-	double magnification = turtle_magnification(turtle, motion);
-	pose->at = turtle_place(turtle, end->at, magnification);
-	if (turtle->habits->is_3d) {
-		struct pose before = *pose;
-		pose->heading = in_frame(&before, end->heading);
-		pose->left = in_frame(&before, end->left);
-		pose->up = in_frame(&before, end->up);
-	} else {
-		pose->ticks = add_ticks(turtle, pose->ticks, end->ticks);
+	size_t room = (TURTLE_INK_MAX - turtle->ink_count) / INK_A_MODULE;
+	most = most < room ? most : room;
+	most = most < run->count ? most : run->count;
+	switch (turtle->habits->gait) {
+	case GAIT_SIMPLE:
+		return read_simply(turtle, instructions, run, most);
+	case GAIT_PLANE:
+		return read_run(turtle, &turtle->pose, instructions, run, most, GAIT_PLANE);
+	default:
+		return read_run(turtle, &turtle->pose, instructions, run, most, GAIT_SPACE);
 	}
-	pose->scale *= end->scale;
-	pose->width = end->flags & POSE_WIDTH_SET ? end->width : pose->width * end->width;
-	pose->color = end->flags & POSE_COLOR_SET ? end->color : pose->color + end->color;
-	if (end->flags & POSE_HAS_DRAWN)
-		pose->last_step = end->last_step * magnification;
-	uint32_t replaced = POSE_SWAPPED | (motion->moves ? POSE_JOINED : 0) |
-	                    (end->flags & POSE_HAS_DRAWN ? POSE_TIP : 0);
-	pose->flags = (pose->flags & ~replaced) | end->flags;
-	turtle->repeat = motion->repeat;
 }

@@ -44,10 +44,15 @@ struct ink {
 	bool joins;     /* it starts where the line before it ended */
 };
 
-enum { TURTLE_INK_MAX = 128, TURTLE_DIRECTIONS = 512 };
+enum { TURTLE_INK_MAX = 1024, TURTLE_DIRECTIONS = 512 };
 
 struct turtle {
 	const struct habits *habits;
+	/* The habits' own, kept near: */
+	int64_t circle;
+	enum leaves leaves;
+	bool is_3d;
+
 	struct budget *budget;
 	struct pose pose;
 	long exponent;   /* it measures in units of 2^exponent */
@@ -79,35 +84,36 @@ void turtle_finish(struct turtle *turtle);
 
 struct point turtle_heading(struct turtle *turtle);
 
-/* Ink from where the turtle stands, as it would leave it now. */
-static inline struct ink turtle_ink(const struct turtle *turtle, enum ink_kind kind,
-                                    struct point to)
+/* Ink from where a pose stands. */
+static inline struct ink pose_ink(const struct pose *pose, uint32_t depth, enum ink_kind kind,
+                                  struct point to)
 {
-	const struct pose *pose = &turtle->pose;
 	return (struct ink){
 		.from = pose->at,
 		.to = to,
 		.width = (float)pose->width,
 		.color = pose->color,
-		.depth = turtle->depth,
+		.depth = depth,
 		.kind = (uint8_t)kind,
 		.joins = pose->flags & POSE_JOINED,
 	};
 }
 
-/* All that reading some balanced modules does to a turtle that starts out east, at scale 1. */
-struct motion {
-	struct pose end;
-	long exponent;
-	uint32_t repeat;
-	bool moves; /* it takes a step or ends a branch, so its end's POSE_JOINED counts */
-};
+void turtle_find_direction(struct direction *direction, int64_t ticks, int64_t circle);
 
-/* How many of the turtle's units a unit of the motion would be, from the present pose. */
-double turtle_magnification(const struct turtle *turtle, const struct motion *motion);
-/* Where a point that is relative to the pose lies, when magnified. */
-struct point turtle_place(struct turtle *turtle, struct point local, double magnification);
-/* Moves as if it had read the modules, and leaves no ink. */
-void turtle_jump(struct turtle *turtle, const struct motion *motion);
+static inline const struct direction *turtle_direction(struct turtle *turtle, int64_t ticks)
+{
+	uint64_t hash = (uint64_t)ticks * RANDOM_GAMMA;
+	struct direction *direction = &turtle->directions[hash / (UINT64_MAX / TURTLE_DIRECTIONS + 1)];
+	if (__builtin_expect(direction->key != ticks + 1, 0))
+		turtle_find_direction(direction, ticks, turtle->circle);
+	return direction;
+}
+
+static inline int64_t turtle_add_ticks(const struct turtle *turtle, int64_t a, int64_t b)
+{
+	int64_t past = a + b - turtle->circle;
+	return past < 0 ? a + b : past;
+}
 
 #endif

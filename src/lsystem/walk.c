@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { LONGEST_RUN = 4096, EFFORT_A_POLL = 1 << 13 };
+enum { EFFORT_A_POLL = 1 << 13 };
 
 bool walk_init(struct walk *walk, const struct figure *figure, long exponent,
                struct visitor visitor, void *context, struct error *error)
@@ -33,6 +33,7 @@ void walk_rewind(struct walk *walk)
 	walk->turtle->pose.width = habits->start_width;
 	walk->stairs[0].ends_branch = walk->destination_height == 0;
 	walk->guided_depth = 0;
+	walk->meeting_depth = SIZE_MAX;
 	walk->module_count = 0;
 	walk->has_arrived = walk->is_over = false;
 }
@@ -118,9 +119,9 @@ static inline void read_on(struct walk *walk, size_t depth, size_t most)
 {
 	struct modules *rest = &walk->cursor.top->rest;
 	enum phase phase = phase_of(&walk->cursor);
-	if (walk->turtle->ink_count > TURTLE_INK_MAX / 2)
+	if (walk->turtle->ink_count > TURTLE_INK_MAX / 8)
 		hand_over(walk);
-	if (walk->figure.habits->instructions[phase][*rest->symbols].stops) {
+	if (walk->figure.habits->instructions[phase][*rest->symbols].action == INSTRUCTION_STOP) {
 		replace(walk, depth, false);
 		return;
 	}
@@ -163,14 +164,16 @@ static inline void go_up(struct walk *walk, size_t depth)
 
 static void run_until(struct walk *walk, uint64_t effort)
 {
-	size_t most = walk->visitor.meet ? 1 : LONGEST_RUN;
+
 	for (; !walk->is_over && walk->effort < effort; walk->effort++) {
 		size_t depth = cursor_depth(&walk->cursor);
 		if (walk->cursor.top->rest.count == 0) {
 			go_up(walk, depth);
 			continue;
 		}
-		if (walk->visitor.meet)
+		bool meets = walk->visitor.meet && depth <= walk->meeting_depth;
+		size_t most = meets ? 1 : SIZE_MAX;
+		if (meets)
 			meet(walk, depth);
 		if (walk->destination_height > 0 && depth == walk->guided_depth && !walk->has_arrived)
 			approach(walk, depth, most);

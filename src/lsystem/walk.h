@@ -40,6 +40,7 @@ struct walk {
 	} * stairs;
 	size_t destination_height; /* 0 for none */
 	size_t guided_depth;       /* the deepest level that leads there */
+	size_t meeting_depth;      /* `meet` is not called on deeper levels; the visitor may set this */
 	bool has_arrived, is_over;
 	uint64_t module_count; /* of the word, read so far rather than jumped */
 	uint64_t effort;       /* modules of any generation, likewise */

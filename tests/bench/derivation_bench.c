@@ -17,7 +17,7 @@ struct workload {
 	const char *name;
 	unsigned generation;
 	double target;
-	const char *start;    /* in both languages */
+	const char *start;     /* in both languages */
 	const char *rules[12]; /* likewise, and ending with NULL */
 	/* Writes what replaces word[i], and returns its length. NULL where there are parameters. */
 	size_t (*plain)(const char *word, size_t i, char *out);
@@ -161,8 +161,15 @@ static void compare(struct bench *bench, struct workload workload, const char *c
 {
 	write_files(&workload, paths);
 	const char *ours[] = {bench->frond, "word", paths[FILE_FROND].bytes, NULL};
-	const char *theirs[] = {cpfg, "-g",  "-m", paths[FILE_COLORS].bytes,
-	                        "-P", "cat", paths[FILE_CPFG].bytes, paths[FILE_VIEW].bytes, NULL};
+	const char *theirs[] = {cpfg,
+	                        "-g",
+	                        "-m",
+	                        paths[FILE_COLORS].bytes,
+	                        "-P",
+	                        "cat",
+	                        paths[FILE_CPFG].bytes,
+	                        paths[FILE_VIEW].bytes,
+	                        NULL};
 	double ours_s = bench_command(bench, ours, NULL).cpu_s, theirs_s = NAN;
 	if (cpfg)
 		theirs_s = bench_command(bench, theirs, NULL).cpu_s;
@@ -212,7 +219,8 @@ static void run_turtle(void *context)
 	struct job job = {0};
 	struct walk walk;
 	course->segments = 0;
-	if (walk_init(&walk, &course->figure, 0, (struct visitor){.take = count_ink}, course, &job.error))
+	if (walk_init(&walk, &course->figure, 0, (struct visitor){.take = count_ink}, course,
+	              &job.error))
 		walk_run(&walk, &job);
 	walk_free(&walk);
 }

@@ -21,7 +21,8 @@ struct show {
 	struct player *player;
 	struct canvas *canvas;
 	struct marks marks;
-	double aspect;
+	struct viewport view;
+	bool is_fitted; /* for good */
 };
 
 static void check(const struct show *show, bool is_well)
@@ -41,21 +42,42 @@ static void show_open(struct show *show, const char *text, unsigned long generat
 	                      .budget = {.limit_bytes = budget_default_limit()},
 	                      .canvas = canvas_new(&format)};
 	int width, height;
-	canvas_pixels(&format, &width, &height, &show->aspect);
+	double aspect;
+	canvas_pixels(&format, &width, &height, &aspect);
+	viewport_init(&show->view);
+	viewport_resize(&show->view, width, height, aspect);
 }
 
 static void show_close(struct show *show)
 {
 	player_free(show->player);
 	canvas_free(show->canvas);
+	viewport_clear(&show->view);
+}
+
+static void fit(struct show *show, const struct engine *engine)
+{
+	struct box box;
+	box_init(&box);
+	enum outcome outcome =
+		engine->bounds(player_state(show->player), &show->view, &box, &show->job);
+	check(show, outcome != OUTCOME_FAILED);
+	show->is_fitted = outcome == OUTCOME_DONE;
+	viewport_fit(&show->view, &box);
+	box_clear(&box);
+	if (show->job.deadline_s > 0)
+		show->job.deadline_s = job_clock_s() + SLICE_S;
 }
 
 static enum outcome draw(struct show *show, bool resume)
 {
+	const struct engine *engine = player_document(show->player)->engine;
+	if (!resume && !show->is_fitted)
+		fit(show, engine);
 	if (!resume)
 		canvas_clear(show->canvas, COLOR_NONE);
-	enum outcome outcome = player_draw(show->player, canvas_surface(show->canvas), show->aspect,
-	                                   &show->marks, resume, &show->job);
+	enum outcome outcome = engine->draw(player_state(show->player), &show->view, &show->marks,
+	                                    canvas_surface(show->canvas), resume, &show->job);
 	check(show, outcome != OUTCOME_FAILED);
 	return outcome;
 }
@@ -75,6 +97,7 @@ static void start(void *context)
 	check(show, document != NULL);
 	player_free(show->player);
 	struct player_options options = {.budget = &show->budget, .keeps_history = true};
+	show->is_fitted = false;
 	show->player = player_new(document, &options, &show->job);
 	mpz_t generation;
 	mpz_init_set_ui(generation, show->generation);
@@ -105,7 +128,7 @@ static bool zoom_in(struct show *show, double factor)
 			}
 		}
 	}
-	viewport_zoom(player_viewport(show->player), factor, x_px, y_px);
+	viewport_zoom(&show->view, factor, x_px, y_px);
 	return nearest < INFINITY;
 }
 
@@ -149,11 +172,10 @@ static void time_deep(struct bench *bench, const char *preset, double *peak_byte
 static void time_curves(struct bench *bench)
 {
 	static const char *const curves[] = {
-		"antisnowflake", "arrowhead", "cesaro",     "dragon",     "forest",     "gosper",
-		"hilbert",       "hinge",     "islands",    "koch-curve", "koch-rings", "kolam",
-		"levy",          "minkowski", "peano",      "penrose",    "pentagonal", "plant",
-		"sausage",       "seaweed",   "shrub",      "sierpinski", "snowflake",  "terdragon",
-		"thue-morse",
+		"antisnowflake", "arrowhead", "cesaro",     "dragon",     "forest",  "gosper",  "hilbert",
+		"hinge",         "islands",   "koch-curve", "koch-rings", "kolam",   "levy",    "minkowski",
+		"peano",         "penrose",   "pentagonal", "plant",      "sausage", "seaweed", "shrub",
+		"sierpinski",    "snowflake", "terdragon",  "thue-morse",
 	};
 	bench_heading("generation 100", "limit");
 	double peak_bytes = 0;
@@ -220,13 +242,16 @@ static void time_hard_grammars(struct bench *bench)
 		show_open(&show, grammars[i].text, grammars[i].generation);
 		double first_s = bench_function(bench, NULL, start_until_seen, &show).cpu_s;
 		if (grammars[i].zoom > 1) {
-			redraw(&show);
+			start_and_draw(&show);
 			zoom_in(&show, grammars[i].zoom);
 			first_s = bench_function(bench, NULL, draw_until_seen, &show).cpu_s;
 		}
 		bench_limit(bench, grammars[i].name, BENCH_SECONDS, first_s, DEEP_S);
-		bench_ratio(bench, "  finished", BENCH_SECONDS,
-		            bench_function(bench, NULL, redraw, &show).cpu_s, NAN, 0);
+		bench_ratio(
+			bench, "  finished", BENCH_SECONDS,
+			bench_function(bench, NULL, grammars[i].zoom > 1 ? redraw : start_and_draw, &show)
+				.cpu_s,
+			NAN, 0);
 		show_close(&show);
 	}
 }
