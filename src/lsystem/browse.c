@@ -116,7 +116,7 @@ static void describe_turtle(struct turtle *turtle, struct word_turtle *described
 	else
 		snprintf(described->heading, sizeof described->heading, "%.5g°",
 		         360 * ((double)turtle->pose.ticks / (double)turtle->habits->circle));
-	described->depth = turtle->depth;
+	described->depth = turtle->pose.depth;
 }
 
 void errand_free(struct errand *errand)

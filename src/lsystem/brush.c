@@ -36,7 +36,7 @@ static inline struct pen pen_for(struct brush *brush, const struct ink *ink, col
 {
 	struct pen pen = {color, brush_layer(brush, z_px), 0};
 	if (brush->width_scale > 0)
-		pen.width_px = fabs((double)ink->width) * brush->width_scale;
+		pen.width_px = ink->width * brush->width_scale;
 	if (brush->surface->is_coarse && pen.width_px < 1.5)
 		pen.width_px = 0;
 	if (brush->role == ROLE_GHOST)
@@ -145,6 +145,24 @@ static inline void add_line(struct brush *brush, const struct ink *ink)
 	brush->path[brush->path_count++] = to;
 }
 
+void brush_blot(struct brush *brush, const struct ink *ink, struct point center_px, double reach_px)
+{
+	enum { MOST_ROWS = 6 };
+	struct point points[2 * MOST_ROWS];
+	size_t gaps = 1 + (size_t)(2 * reach_px / brush->surface->detail_px);
+	gaps = gaps < MOST_ROWS ? gaps : MOST_ROWS - 1;
+	double across = reach_px, down = 2 * reach_px / (double)gaps;
+	for (size_t row = 0; row <= gaps; row++) {
+		double y = center_px.y - reach_px + (double)row * down;
+		points[2 * row] = (struct point){center_px.x - across, y, center_px.z};
+		points[2 * row + 1] = (struct point){center_px.x + across, y, center_px.z};
+		across = -across;
+	}
+	brush_lift(brush);
+	put_path(brush, points, 2 * gaps + 2,
+	         pen_for(brush, ink, tint_of(&brush->tint, ink), center_px.z));
+}
+
 static void add_leaf(struct brush *brush, const struct ink *ink)
 {
 	/* Along the leaf and across it, in leaf lengths. */
@@ -189,6 +207,7 @@ static void add_decoration(struct brush *brush, const struct ink *ink)
 		break;
 	case INK_POLYGON_BEGIN:
 		begin_polygon(brush, tint_of(&brush->tint, ink));
+		brush->tint.order += brush->order_step;
 		break;
 	case INK_VERTEX:
 		add_vertex(brush, camera_project(&brush->camera, ink->from),

@@ -25,7 +25,7 @@ struct brush {
 	enum role role;
 	double width_scale;     /* pixels for a width of 1; 0 for thin lines */
 	double near_px, far_px; /* the depth cue runs between these; they are equal without one */
-	double order_step;      /* one segment's share */
+	double order_step;      /* the share of one segment or polygon */
 
 	struct pen pen;
 	struct point path[BRUSH_PATH_POINTS];
@@ -38,6 +38,9 @@ struct brush {
 /* The layer of a line that is this near. */
 enum layer brush_layer(const struct brush *brush, double z_px);
 void brush_take(struct brush *brush, const struct ink *ink, size_t count);
+/* Fills a square of a few dots, in the ink's colour. */
+void brush_blot(struct brush *brush, const struct ink *ink, struct point center_px,
+                double reach_px);
 /* Lifts the pen, and puts all lines so far on the surface. */
 void brush_lift(struct brush *brush);
 /* The same at the end of a walk, which also fills what is open. */

@@ -110,10 +110,15 @@ static enum outcome bounds(void *opaque, const struct viewport *view, struct box
 	enum outcome outcome = stage_fit(stage, view->yaw_deg, view->pitch_deg, 0, job);
 	const struct range *found = &stage->fit.found;
 	box->is_empty = true;
-	if (outcome != OUTCOME_FAILED && walk_is_begun(&stage->fit.walk) && !range_is_empty(found))
-		box_set(box, fmin(found->low.x, found->high.x), fmin(found->low.y, found->high.y),
-		        fmax(found->low.x, found->high.x), fmax(found->low.y, found->high.y),
-		        figure_exponent(&stage->figure));
+	if (outcome == OUTCOME_FAILED || !walk_is_begun(&stage->fit.walk) || range_is_empty(found))
+		return outcome;
+	long exponent = figure_exponent(&stage->figure);
+	double rim = wide_shift(stage_width_factor(stage) * stage->fit.totals.widest / 2, -exponent);
+	rim = isfinite(rim) ? rim : 0;
+	/* A search that has only just begun may know no more than that the sides cross. */
+	box_set(box, fmin(found->low.x, found->high.x) - rim, fmin(found->low.y, found->high.y) - rim,
+	        fmax(found->low.x, found->high.x) + rim, fmax(found->low.y, found->high.y) + rim,
+	        exponent);
 	return outcome;
 }
 

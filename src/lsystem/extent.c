@@ -78,8 +78,9 @@ static void take(void *context, const struct ink *ink, size_t count)
 	struct extent *extent = context;
 	struct range range = EMPTY_RANGE;
 	double length = 0;
-	size_t lines = 0;
+	size_t lines = 0, polygons = 0;
 	for (; count > 0; count--, ink++) {
+		polygons += ink->kind == INK_POLYGON_BEGIN && !extent->walk.figure.shapes;
 		if (ink->kind != INK_LINE && (extent->purpose == EXTENT_TO_REPORT ||
 		                              (ink->kind != INK_LEAF && ink->kind != INK_VERTEX)))
 			continue;
@@ -96,6 +97,7 @@ static void take(void *context, const struct ink *ink, size_t count)
 			extent->totals.depth = ink->depth;
 	}
 	extent->totals.segments.mantissa += (double)lines;
+	extent->totals.items.mantissa += (double)(lines + polygons);
 	extent->totals.length.mantissa += length;
 	widen(&extent->found, range);
 	widen_limits(&extent->visits[extent->open_count].limits, &(struct limits){range, range});

@@ -175,7 +175,7 @@ bool habits_init(struct habits *habits, const struct rules *rules, struct error 
 	habits->gait = choose_gait(habits, grammar);
 	habits->circle = choose_circle(angle_deg);
 	habits->start_ticks = habits_ticks(habits, heading_deg);
-	habits->start_width = grammar->look.width ? width * fabs(step) : fabs(step);
+	habits->start_width = grammar->look.width ? fabs(width * step) : fabs(step);
 	write_instructions(habits, grammar, angle_deg, step);
 	return true;
 }

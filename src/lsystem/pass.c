@@ -4,12 +4,13 @@
 
 #include "base/random.h"
 
-/* A book's widths are often in other units than its lengths. Unless `width:` says otherwise, they
- * are scaled down until the widest line is this share of the picture. */
-#define WIDEST_SHARE 0.025
+#define SOLID_DENSITY 1.2
+#define THICKET_DENSITY 64
+#define BLOT_SHARE 0.56 /* half the side of a blot, to the radius of its ball */
 
 enum {
-	DRAWN_BITS = 18,
+	SMALL_DRAWN = 1 << 12,
+	LARGE_DRAWN = 1 << 17,
 	VISITS_A_DOT = 6,
 	LINES_A_DOT = 2,
 	SMALL_DOTS = 4,
@@ -77,6 +78,11 @@ static inline bool is_off_screen(const struct pass *pass, const struct sighting 
 	         seen->center.y + reach >= 0 && seen->center.y - reach <= surface->height);
 }
 
+static inline bool is_small(const struct pass *pass, const struct sighting *seen)
+{
+	return seen->radius_px < SMALL_DOTS * pass->brush.surface->detail_px;
+}
+
 static bool is_covered(const struct pass *pass, const struct sighting *seen)
 {
 	struct surface *surface = pass->brush.surface;
@@ -106,7 +112,7 @@ static bool is_repeated(struct pass *pass, const struct shape *shape, const stru
 	double detail_px = pass->brush.surface->detail_px, rounding_px = seen->radius_px * 0x1p-42;
 	double per_detail = 1 / (rounding_px > detail_px ? rounding_px : detail_px);
 	if (!pass->drawn)
-		pass->drawn = memory_new((size_t)1 << DRAWN_BITS, sizeof *pass->drawn);
+		pass->drawn = memory_new(SMALL_DRAWN + LARGE_DRAWN, sizeof *pass->drawn);
 	uint64_t key = (uint64_t)(shape - pass->walk.figure.shapes->items) * RANDOM_GAMMA;
 	key = mix_point(key, (struct point){seen->center.x, seen->center.y, 0}, per_detail);
 	double dots = seen->radius_px * per_detail;
@@ -117,15 +123,13 @@ static bool is_repeated(struct pass *pass, const struct shape *shape, const stru
 		key = mix_point(key, (struct point){heading->cosine, heading->sine, 0}, dots);
 	}
 	key = random_mix(key, 0);
-	uint32_t *entry = &pass->drawn[key >> (64 - DRAWN_BITS)];
+	/* Small shapes come and go in a part of their own, which stays in the processor's cache. */
+	size_t slot = key >> 32;
+	uint32_t *entry =
+		&pass->drawn[is_small(pass, seen) ? slot % SMALL_DRAWN : SMALL_DRAWN + slot % LARGE_DRAWN];
 	bool is_known = *entry == ((uint32_t)key | 1);
 	*entry = (uint32_t)key | 1;
 	return is_known;
-}
-
-static inline bool is_small(const struct pass *pass, const struct sighting *seen)
-{
-	return seen->radius_px < SMALL_DOTS * pass->brush.surface->detail_px;
 }
 
 static inline bool overlaps(const struct pass *pass)
@@ -149,10 +153,17 @@ static inline void put(struct pass *pass, enum ink_kind kind, struct point from,
                        bool joins)
 {
 	const struct turtle *turtle = pass->walk.turtle;
-	struct ink ink = pose_ink(&turtle->pose, turtle->depth, kind, to);
+	struct ink ink = pose_ink(&turtle->pose, kind, to);
 	ink.from = from;
 	ink.joins = joins;
 	take(pass, &ink, 1);
+}
+
+static inline bool is_solid(const struct pass *pass, const struct shape *shape)
+{
+	return pass->thins && shape->density > SOLID_DENSITY && pass->brush.role != ROLE_FILL &&
+	       !pass->brush.surface->is_vector && pass->walk.turtle->open_polygons == 0 &&
+	       !(shape->flags & (SHAPE_GAPS | SHAPE_LEAVES | SHAPE_BENT));
 }
 
 static bool is_unbroken(const struct shape *shape)
@@ -171,6 +182,12 @@ static void abridge(struct pass *pass, const struct shape *shape, const struct s
 		put(pass, INK_VERTEX, start, end, false);
 	if (!(shape->flags & SHAPE_INK))
 		return;
+	if (is_solid(pass, shape) && seen->radius_px > pass->brush.surface->detail_px / 2) {
+		/* A chord would leave holes. */
+		struct ink ink = pose_ink(&turtle->pose, INK_LINE, start);
+		brush_blot(&pass->brush, &ink, seen->center, seen->radius_px * BLOT_SHARE);
+		return;
+	}
 	if (is_unbroken(shape)) {
 		put(pass, INK_LINE, start, end, joins);
 		return;
@@ -191,6 +208,15 @@ static void sketch(struct pass *pass, const struct shape *shape)
 		put(pass, INK_LINE, start, start, false);
 }
 
+/* The radius up to which a shape is abridged. Detail is lost anyway where lines crowd. */
+static inline double grain_px(const struct pass *pass, const struct shape *shape)
+{
+	double detail_px = pass->brush.surface->detail_px;
+	if (is_solid(pass, shape))
+		return detail_px * (shape->density > THICKET_DENSITY ? 2 : M_SQRT2);
+	return overlaps(pass) && is_unbroken(shape) ? detail_px * M_SQRT2 : detail_px;
+}
+
 enum verdict { VERDICT_ENTER, VERDICT_ABRIDGE, VERDICT_SKETCH, VERDICT_OMIT };
 
 static inline enum verdict judge(struct pass *pass, const struct shape *shape,
@@ -203,12 +229,14 @@ static inline enum verdict judge(struct pass *pass, const struct shape *shape,
 		bool has_chord = pass->brush.role != ROLE_FILL || is_unbroken(shape);
 		return outlines && has_chord ? VERDICT_ABRIDGE : VERDICT_OMIT;
 	}
-	if (seen->radius_px <= pass->brush.surface->detail_px) {
+	if (seen->radius_px <= grain_px(pass, shape)) {
 		/* A line has to stay whole; a tuft is only worth drawing on a dot that is still blank. */
-		struct sighting middle = {.center = seen->center};
+		double spread_px = is_solid(pass, shape) ? seen->radius_px * BLOT_SHARE : 0;
+		struct sighting middle = {.center = seen->center, .radius_px = spread_px};
 		bool is_spare = pass->thins && !outlines && (overlaps(pass) || !is_unbroken(shape));
 		return is_spare && is_covered(pass, &middle) ? VERDICT_OMIT : VERDICT_ABRIDGE;
 	}
+
 	if (seen->radius_px <= pass->plan.sketch_px)
 		return VERDICT_SKETCH;
 	if (!pass->thins || outlines)
@@ -246,7 +274,7 @@ static bool enters(void *context, const struct shape *shape, bool may_jump)
 		brush_lift(brush);
 	if (brush->tint.coloring == COLORING_ORDER)
 		brush->tint.order =
-			order + wide_ratio(shape->totals.segments, pass->plan.stage->fit.totals.segments);
+			order + wide_ratio(shape->totals.items, pass->plan.stage->fit.totals.items);
 	return false;
 }
 
@@ -272,23 +300,20 @@ bool pass_is_crowded(const struct pass *pass)
 static void prepare_brush(struct pass *pass, struct surface *surface)
 {
 	const struct stage *stage = pass->plan.stage;
-	const struct grammar *grammar = stage->rules.grammar;
+
 	const struct extent *fit = &stage->fit;
 	struct brush *brush = &pass->brush;
 	brush->surface = surface;
 	brush->budget = stage->budget;
 	brush->camera = pass->lens.camera;
 	brush->role = pass->plan.role;
-	brush->order_step = wide_ratio((struct wide){1, 0}, fit->totals.segments);
+	brush->order_step = wide_ratio((struct wide){1, 0}, fit->totals.items);
 	tint_init(&brush->tint, &stage->rules, pass->plan.coloring, &fit->totals, surface->theme);
 
 	double fit_px =
 		wide_shift(brush->camera.scale_x, figure_exponent(&stage->figure) - pass->lens.exponent);
-	if (grammar->uses.widths || grammar->look.width)
-		brush->width_scale = wide_shift(brush->camera.scale_x, -pass->lens.exponent);
-	if (!grammar->look.width && fit->totals.widest > 0)
-		brush->width_scale = fmin(brush->width_scale, WIDEST_SHARE * range_size(&fit->found) *
-		                                                  fit_px / fit->totals.widest);
+	brush->width_scale =
+		wide_shift(stage_width_factor(stage) * brush->camera.scale_x, -pass->lens.exponent);
 	pass->margin_px = surface->detail_px + brush->width_scale * fit->totals.widest / 2;
 	if (stage->habits.is_3d && !surface->is_solid &&
 	    fit->found.high.z - fit->found.low.z > 0.01 * range_size(&fit->found)) {
@@ -325,8 +350,8 @@ bool pass_begin(struct pass *pass, const struct pass_plan *plan, const struct vi
 		(pose->ticks + habits_ticks(figure->habits, plan->turn_deg)) % figure->habits->circle;
 	if (is_lighting && figure->shapes)
 		pass->holds_lit = find_lit_nodes(&figure->tree, plan->lit_production);
-	pass->thins = wide_ratio(plan->stage->fit.totals.segments,
-	                         (struct wide){dot_count(surface), 0}) > LINES_A_DOT;
+	pass->thins = wide_ratio(plan->stage->fit.totals.items, (struct wide){dot_count(surface), 0}) >
+	              LINES_A_DOT;
 	prepare_brush(pass, surface);
 	return true;
 }
@@ -355,9 +380,6 @@ enum outcome pass_run(struct pass *pass, struct job *job)
 
 void pass_free(struct pass *pass)
 {
-	if (pass->visit_count > 200000)
-		fprintf(stderr, "visits %lu overlap %ld\n", pass->visit_count, pass->overlap); // DBG
-	//
 	walk_free(&pass->walk);
 	lens_free(&pass->lens);
 	brush_free(&pass->brush);

@@ -8,7 +8,7 @@
  * round value is made round, and a curve that closes goes on closing. */
 #define SNAP 1e-13
 
-enum { SHAPES_A_POLL = 256, MOST_HULLS = 1 << 16 };
+enum { SHAPES_A_POLL = 256, MOST_HULLS = 1 << 16, DENSE_FROM_BITS = 4 };
 
 /* Once the pose is unknown, the turtle is somewhere within `slack` of `anchor`. */
 struct bearing {
@@ -56,7 +56,7 @@ static bool has_shapes(const struct rules *rules, const struct habits *habits)
 
 static struct bearing *bearing_of(const struct builder *builder)
 {
-	return &builder->bearings[builder->turtle->depth];
+	return &builder->bearings[builder->turtle->pose.depth];
 }
 
 static void add_mark(struct builder *builder, struct ball ball)
@@ -91,12 +91,13 @@ static void add_totals(struct builder *builder, const struct totals *part, doubl
 	const struct pose *pose = &builder->turtle->pose;
 	struct totals *totals = &builder->shape->totals;
 	totals->segments = wide_add(totals->segments, part->segments);
+	totals->items = wide_add(totals->items, part->items);
 	totals->length = wide_add(totals->length, wide_times(part->length, fabs(scale)));
 	double *width = pose->flags & POSE_WIDTH_SET ? &totals->widest : &totals->thickest;
 	*width = fmax(*width, pose->width * part->thickest);
 	totals->widest = fmax(totals->widest, part->widest);
-	if (builder->turtle->depth + part->depth > totals->depth)
-		totals->depth = builder->turtle->depth + part->depth;
+	if (builder->turtle->pose.depth + part->depth > totals->depth)
+		totals->depth = builder->turtle->pose.depth + part->depth;
 }
 
 static void add_child(struct builder *builder, const struct shape *child)
@@ -110,7 +111,7 @@ static void add_child(struct builder *builder, const struct shape *child)
 		hull_add(builder->hull, &builder->shapes->hulls[child - builder->shapes->items],
 		         magnification, (double)turtle->pose.ticks / (double)turtle->circle,
 		         turtle->pose.at);
-	if (child->flags & SHAPE_LINES)
+	if (child->flags & SHAPE_INK)
 		add_totals(builder, &child->totals, turtle->pose.scale);
 	builder->shape->flags |= child->flags & ~(uint32_t)SHAPE_LOST;
 	if (child->flags & SHAPE_LOST)
@@ -175,9 +176,12 @@ static void add_module(struct builder *builder, struct modules *rest)
 		add_mark(builder, allow_for_bearing(builder, turtle->pose.at, 0));
 	}
 	if (action == ACTION_DRAW) {
-		struct totals line = {.segments = {1, 0}, .length = {fabs(length), 0}, .thickest = 1};
+		struct totals line = {
+			.segments = {1, 0}, .items = {1, 0}, .length = {fabs(length), 0}, .thickest = 1};
 		add_totals(builder, &line, turtle->pose.scale);
 	}
+	if (action == ACTION_BEGIN_POLYGON)
+		add_totals(builder, &(struct totals){.items = {1, 0}}, 0);
 	if (action == ACTION_LEVEL || (action == ACTION_DRAW && turtle->habits->bending != 0))
 		lose_bearing(builder);
 }
@@ -224,6 +228,16 @@ static void rescale(struct shape *shape, struct hull *hull)
 		hull_scale(hull, factor);
 }
 
+static float density_of(const struct shape *shape)
+{
+	const struct totals *totals = &shape->totals;
+	if (!(wide_log2(totals->segments) >= DENSE_FROM_BITS))
+		return 0;
+	double across = wide_log2((struct wide){shape->ball.radius, shape->motion.exponent});
+	double bits = 2 * (wide_log2(totals->length) - across) - wide_log2(totals->segments);
+	return bits > -20 ? (float)exp2(fmin(bits, 20)) : 0;
+}
+
 static void finish_shape(struct builder *builder)
 {
 	struct shape *shape = builder->shape;
@@ -242,6 +256,7 @@ static void finish_shape(struct builder *builder)
 		shape->travel = vector_length(bearing->anchor) + bearing->slack;
 	}
 	rescale(shape, builder->hull);
+	shape->density = density_of(shape);
 }
 
 static long largest_exponent(const struct builder *builder, const uint32_t *children, size_t count)
@@ -271,7 +286,7 @@ static void build_shape(struct builder *builder, uint32_t id, uint32_t digit, bo
 	builder->ball_count = 0;
 	builder->bearings[0].is_lost = false;
 	add_mark(builder, allow_for_bearing(builder, turtle->pose.at, 0));
-	for (; rest.count > 0; children++) {
+	for (; rest.count > 0 && !turtle->is_out_of_memory; children++) {
 		if (*children == 0) {
 			add_module(builder, &rest);
 			continue;

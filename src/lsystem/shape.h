@@ -14,8 +14,9 @@
 /* What the lines of a drawing, or of a part of it, add up to. */
 struct totals {
 	struct wide segments, length;
-	double widest;   /* of the widths that ! has set */
-	double thickest; /* of the others, relative to the width at the start */
+	struct wide items; /* segments and polygons */
+	double widest;     /* of the widths that ! has set */
+	double thickest;   /* of the others, relative to the width at the start */
 	uint32_t depth;
 };
 
@@ -35,6 +36,8 @@ enum shape_flag {
 struct shape {
 	struct ball ball; /* around everywhere that the turtle goes */
 	uint32_t flags;
+	/* About 1 or 2 if its lines fill an area once over, more if often, and 0 if they are few. */
+	float density;
 	struct motion motion;
 	double travel; /* its end is no further than this from its start */
 	struct totals totals;

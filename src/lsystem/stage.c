@@ -1,5 +1,9 @@
 #include "lsystem/stage.h"
 
+/* A book's widths are often in other units than its lengths. Unless `width:` says otherwise, they
+ * are scaled down until the widest line is this share of the picture. */
+#define WIDEST_SHARE 0.025
+
 void stage_init(struct stage *stage, const struct grammar *grammar, struct moment moment,
                 struct budget *budget)
 {
@@ -258,4 +262,14 @@ enum outcome stage_fit(struct stage *stage, double yaw_deg, double pitch_deg, ui
 	if (outcome == OUTCOME_PARTIAL && !stage->figure.shapes)
 		job->progress = fmin((double)stage->fit.walk.module_count / stage_rough_length(stage), 1);
 	return outcome;
+}
+
+double stage_width_factor(const struct stage *stage)
+{
+	const struct grammar *grammar = stage->rules.grammar;
+	if (grammar->look.width || !grammar->uses.widths)
+		return grammar->look.width != NULL;
+	double most =
+		wide_shift(WIDEST_SHARE * range_size(&stage->fit.found), figure_exponent(&stage->figure));
+	return stage->fit.totals.widest > most ? most / stage->fit.totals.widest : 1;
 }

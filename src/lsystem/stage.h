@@ -59,6 +59,8 @@ enum outcome stage_shape(struct stage *stage, struct job *job);
 enum outcome stage_fit(struct stage *stage, double yaw_deg, double pitch_deg, uint64_t effort,
                        struct job *job);
 
+/* Once fitted: what the turtle's widths are multiplied by; 0 if all lines are thin. */
+double stage_width_factor(const struct stage *stage);
 /* Once derived: the word's length, perhaps roughly, and at most a little over STAGE_MOST_READ. */
 double stage_rough_length(struct stage *stage);
 

@@ -21,7 +21,7 @@ struct tint {
 
 	/* Kept up by the owner: */
 	struct lineage lineage;
-	double order; /* the share of all segments that lies before this ink */
+	double order; /* the share of all segments and polygons that lies before this ink */
 };
 
 /* The colouring of a marks.scheme. False past the last. */

@@ -1,5 +1,6 @@
 #include "lsystem/turtle.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 #include "lsystem/vector.h"
@@ -9,7 +10,7 @@
  * of the turtle's, which the compiler can then keep in registers. */
 #define SPECIALISED static inline __attribute__((always_inline))
 
-#define THINNING 0.7
+#define THINNING 0.7F
 #define LEAF_STEPS 1.6
 
 enum { INK_A_MODULE = 2 };
@@ -75,7 +76,7 @@ void turtle_start(struct turtle *turtle, int64_t ticks, long exponent)
 	turtle->exponent = exponent;
 	turtle->unit = wide_shift(1, -exponent);
 	turtle->repeat = 1;
-	turtle->depth = turtle->open_polygons = turtle->cut_depth = 0;
+	turtle->open_polygons = turtle->cut_depth = 0;
 	turtle->ink_count = 0;
 }
 
@@ -154,7 +155,7 @@ static void bend(struct pose *pose, const struct habits *habits)
 SPECIALISED void leave_ink(struct turtle *turtle, const struct pose *pose, enum ink_kind kind,
                            struct point to)
 {
-	turtle->ink[turtle->ink_count++] = pose_ink(pose, turtle->depth, kind, to);
+	turtle->ink[turtle->ink_count++] = pose_ink(pose, kind, to);
 }
 
 SPECIALISED struct point heading_of(struct turtle *turtle, const struct pose *pose, enum gait gait)
@@ -200,7 +201,7 @@ SPECIALISED void step(struct turtle *turtle, struct pose *pose, struct point hea
 
 /* ---- Branches ---- */
 
-/* Copies what the gait can change. */
+/* Copies what the gait can change, but for the depth. */
 SPECIALISED void copy_pose(struct pose *to, const struct pose *from, enum gait gait)
 {
 	if (gait == GAIT_SPACE) {
@@ -223,21 +224,19 @@ SPECIALISED void copy_pose(struct pose *to, const struct pose *from, enum gait g
 SPECIALISED void push(struct turtle *turtle, struct pose *pose, enum gait gait)
 {
 	sprout(turtle, pose, LEAVES_FORKS, gait);
-	if (!store_reserve(&turtle->stack, turtle->budget, (size_t)turtle->depth + 1, sizeof *pose)) {
-		turtle->is_out_of_memory = true;
-		return;
-	}
-	copy_pose((struct pose *)turtle->stack.items + turtle->depth++, pose, gait);
+
+	copy_pose((struct pose *)turtle->stack.items + pose->depth, pose, gait);
+	pose->depth++;
 	pose->flags &= ~(uint32_t)(POSE_TIP | POSE_HAS_DRAWN);
 }
 
 SPECIALISED void pop(struct turtle *turtle, struct pose *pose, enum gait gait)
 {
-	if (turtle->depth == 0)
+	if (pose->depth == 0)
 		return;
 	sprout(turtle, pose, LEAVES_TIPS, gait);
 	uint32_t has_drawn = pose->flags & POSE_HAS_DRAWN;
-	copy_pose(pose, (struct pose *)turtle->stack.items + --turtle->depth, gait);
+	copy_pose(pose, (struct pose *)turtle->stack.items + --pose->depth, gait);
 	pose->flags &= ~(uint32_t)(POSE_JOINED | (has_drawn ? POSE_TIP : 0));
 	pose->flags |= has_drawn;
 }
@@ -309,7 +308,7 @@ static void obey_rare(struct turtle *turtle, const struct instruction *instructi
 		pose->width *= THINNING;
 		break;
 	case ACTION_SET_WIDTH:
-		pose->width = value;
+		pose->width = (float)fmin(fabs(value), FLT_MAX);
 		pose->flags |= POSE_WIDTH_SET;
 		break;
 	case ACTION_ADD_COLOR:
@@ -389,9 +388,11 @@ static size_t read_simply(struct turtle *turtle, const struct instruction *instr
 {
 	struct pose pose = {
 		.scale = turtle->pose.scale, .width = turtle->pose.width, .color = turtle->pose.color};
+	pose.depth = turtle->pose.depth;
 	copy_pose(&pose, &turtle->pose, GAIT_SIMPLE);
 	size_t taken = read_run(turtle, &pose, instructions, run, most, GAIT_SIMPLE);
 	copy_pose(&turtle->pose, &pose, GAIT_SIMPLE);
+	turtle->pose.depth = pose.depth;
 	return taken;
 }
 
@@ -401,6 +402,11 @@ size_t turtle_read(struct turtle *turtle, enum phase phase, struct modules *run,
 	size_t room = (TURTLE_INK_MAX - turtle->ink_count) / INK_A_MODULE;
 	most = most < room ? most : room;
 	most = most < run->count ? most : run->count;
+	if (!store_reserve(&turtle->stack, turtle->budget, turtle->pose.depth + most,
+	                   sizeof(struct pose))) {
+		turtle->is_out_of_memory = true;
+		return 0;
+	}
 	switch (turtle->habits->gait) {
 	case GAIT_SIMPLE:
 		return read_simply(turtle, instructions, run, most);

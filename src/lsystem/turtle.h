@@ -20,10 +20,12 @@ enum pose_flag {
 /* What [ saves. */
 struct pose {
 	struct point at;
-	double scale, width;
+	double scale;
+	float width;
 	double last_step; /* the length of the latest line */
 	int64_t ticks, second_ticks;
 	uint32_t color, flags;
+	uint32_t depth;                 /* of the stack */
 	struct point heading, left, up; /* in space, in place of `ticks` */
 };
 
@@ -44,7 +46,7 @@ struct ink {
 	bool joins;     /* it starts where the line before it ended */
 };
 
-enum { TURTLE_INK_MAX = 1024, TURTLE_DIRECTIONS = 512 };
+enum { TURTLE_INK_MAX = 512, TURTLE_DIRECTIONS = 512 };
 
 struct turtle {
 	const struct habits *habits;
@@ -58,7 +60,7 @@ struct turtle {
 	long exponent;   /* it measures in units of 2^exponent */
 	double unit;     /* 2^-exponent, which may be 0 */
 	uint32_t repeat; /* the pending digit, else 1 */
-	uint32_t depth, open_polygons;
+	uint32_t open_polygons;
 	uint32_t cut_depth; /* while it passes over a cut branch: 1 + the branches opened since */
 	bool is_upright;    /* it ignores $ and tropism, which depend on where it points */
 	bool is_out_of_memory;
@@ -66,6 +68,7 @@ struct turtle {
 	size_t ink_count;
 	struct ink ink[TURTLE_INK_MAX];
 	struct direction {
+
 		int64_t key; /* the ticks plus 1 */
 		double cosine, sine;
 	} directions[TURTLE_DIRECTIONS];
@@ -85,15 +88,14 @@ void turtle_finish(struct turtle *turtle);
 struct point turtle_heading(struct turtle *turtle);
 
 /* Ink from where a pose stands. */
-static inline struct ink pose_ink(const struct pose *pose, uint32_t depth, enum ink_kind kind,
-                                  struct point to)
+static inline struct ink pose_ink(const struct pose *pose, enum ink_kind kind, struct point to)
 {
 	return (struct ink){
 		.from = pose->at,
 		.to = to,
-		.width = (float)pose->width,
+		.width = pose->width,
 		.color = pose->color,
-		.depth = depth,
+		.depth = pose->depth,
 		.kind = (uint8_t)kind,
 		.joins = pose->flags & POSE_JOINED,
 	};

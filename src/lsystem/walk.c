@@ -1,5 +1,6 @@
 #include "lsystem/walk.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 enum { EFFORT_A_POLL = 1 << 13 };
@@ -30,7 +31,7 @@ void walk_rewind(struct walk *walk)
 	const struct habits *habits = walk->figure.habits;
 	cursor_rewind(&walk->cursor);
 	turtle_start(walk->turtle, habits->start_ticks, walk->turtle->exponent);
-	walk->turtle->pose.width = habits->start_width;
+	walk->turtle->pose.width = (float)fmin(habits->start_width, FLT_MAX);
 	walk->stairs[0].ends_branch = walk->destination_height == 0;
 	walk->guided_depth = 0;
 	walk->meeting_depth = SIZE_MAX;
