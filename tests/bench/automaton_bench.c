@@ -1,0 +1,299 @@
+/* `frond stats` beside Golly's command line, whole processes in one run: CPU time, and memory above
+ * each program's own empty run. Both must reach the same population.
+ *
+ *   automaton_bench --bgolly PATH [--golly-data FOLDER]
+ *
+ * The targets are against Golly 5. The folder has Golly's Patterns and Rules. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/random.h"
+#include "support/bench.h"
+#include "support/scene.h"
+
+struct workload {
+	const char *name;
+	const char *algorithm; /* the one of Golly's that is quickest on it */
+	const char *generations;
+	double target;
+	const char *pattern; /* under Patterns; or else a square soup: */
+	const char *rule;
+	int side;
+	double density;
+};
+
+static const struct workload tuned[] = {
+	{"Life, 256 torus", "QuickLife", "20000", 20, NULL, "B3/S23:T256,256", 256, 0.375},
+	{"Life, 2048 torus", "QuickLife", "1000", 10, NULL, "B3/S23:T2048,2048", 2048, 0.375},
+	{"Day & Night, 512 torus", "QuickLife", "5000", 8, NULL, "B3678/S34678:T512,512", 512, 0.5},
+	{"B2-a3/S23, 512 torus", "QuickLife", "2000", 3, NULL, "B2-a3/S23:T512,512", 512, 0.5},
+	{"Brian's Brain, 256 torus", "Generations", "2000", 20, NULL, "/2/3:T256,256", 256, 0.375},
+	{"Bosco's rule, 512 torus", "Larger than Life", "1000", 4, NULL,
+     "R5,C0,M1,S34..58,B34..45,NM:T512,512", 512, 0.5},
+	{"Life, 2048 soup, unbounded", "QuickLife", "8192", 4, NULL, "B3/S23", 2048, 0.375},
+	{"WireWorld primes", "RuleLoader", "1048576", 2, .pattern = "WireWorld/primes.mc"},
+	{"metapixel-galaxy", "HashLife", "1048576", 3.5, .pattern = "HashLife/metapixel-galaxy.mc.gz"},
+	{"metacatacryst", "HashLife", "268435456", 2.5, .pattern = "HashLife/metacatacryst.mc"},
+	{"unlimited-novelty", "HashLife", "131072", 5, .pattern = "HashLife/unlimited-novelty.mc"},
+};
+
+/* Keep these out of profiling and tuning. */
+static const struct workload untuned[] = {
+	{"hexadecimal", "HashLife", "16777216", 1, .pattern = "HashLife/hexadecimal.mc.gz"},
+	{"gotts-dots", "HashLife", "68719476736", 1, .pattern = "HashLife/gotts-dots.mc"},
+	{"metapixel-p216-gun", "HashLife", "1048576", 1,
+     .pattern = "HashLife/metapixel-p216-gun.mc.gz"},
+	{"Turing machine", "HashLife", "1048576", 1,
+     .pattern = "Life/Signal-Circuitry/Turing-Machine-3-state.rle"},
+	{"lightspeed-bubble", "QuickLife", "10000", 1,
+     .pattern = "Life/Bounded-Grids/lightspeed-bubble.rle"},
+	{"pondpuffer-spaceship", "QuickLife", "65536", 1,
+     .pattern = "Non-Totalistic/pondpuffer-spaceship.rle"},
+	{"Delta", "Generations", "16384", 1, .pattern = "Generations/Delta.rle"},
+	{"GunCollection", "Larger than Life", "1000", 1,
+     .pattern = "Larger-than-Life/GunCollection.rle"},
+	{"Evoloop", "RuleLoader", "16384", 1, .pattern = "Loops/Evoloop.rle"},
+	{"Devore-rep", "RuleLoader", "4194304", 1, .pattern = "Self-Rep/Devore/Devore-rep.rle"},
+};
+
+/* Resident sizes wander by about this much from run to run. */
+enum { MEMORY_NOISE_BYTES = 256 << 10 };
+
+struct race {
+	struct bench bench;
+	const char *bgolly, *data;
+	struct text soup_path, result_path, rules_path;
+	struct timing our_empty_run, their_empty_run;
+};
+
+struct result {
+	bool has_run;
+	struct timing ours, theirs;
+};
+
+static void write_soup(const char *path, const struct workload *workload)
+{
+	FILE *file = fopen(path, "w");
+	if (!file)
+		abort();
+	const char *letters = workload->rule[0] == '/' ? ".A" : "bo";
+	struct random random = {.seed = 1};
+	fprintf(file, "x = %d, y = %d, rule = %s\n", workload->side, workload->side, workload->rule);
+	for (int cell = 1; cell <= workload->side * workload->side; cell++) {
+		fputc(letters[random_unit(random_next(&random)) < workload->density], file);
+		if (cell % workload->side == 0)
+			fputc(cell < workload->side * workload->side ? '$' : '!', file);
+		if (cell % 64 == 0)
+			fputc('\n', file);
+	}
+	fclose(file);
+}
+
+/* Leaves the "population" line in `population`. */
+static struct timing run_frond(const struct bench *bench, const char *path, const char *generations,
+                               const char *memory, struct text *population)
+{
+	struct text output = {0};
+	const char *arguments[] = {bench->frond, "stats",    path,   "-n",
+	                           generations,  "--memory", memory, NULL};
+	struct timing timing = bench_command(bench, arguments, &output);
+	struct slice rest = text_slice(&output);
+	for (struct slice line; population && slice_split(&rest, '\n', &line);)
+		if (slice_starts_with(line, "population"))
+			text_append(population, line);
+	text_free(&output);
+	return timing;
+}
+
+static struct timing run_golly(const struct race *race, const struct bench *bench, const char *path,
+                               const struct workload *workload, const char *result_path)
+{
+	if (!race->bgolly)
+		return (struct timing){NAN, NAN, 0};
+	const char *arguments[] = {race->bgolly,
+	                           "-q",
+	                           "-q",
+	                           "-M",
+	                           "2000",
+	                           "-s",
+	                           text_string(&race->rules_path),
+	                           "-a",
+	                           workload->algorithm,
+	                           "-m",
+	                           workload->generations,
+	                           result_path ? "-o" : path,
+	                           result_path,
+	                           path,
+	                           NULL};
+	return bench_command(bench, arguments, NULL);
+}
+
+/* bgolly is run once more, untimed, because writing its result takes it a while. */
+static bool agree(const struct race *race, const char *path, const struct workload *workload,
+                  const struct text *our_population)
+{
+	struct bench once = race->bench;
+	once.runs = 1;
+	bool is_tree = strcmp(workload->algorithm, "HashLife") == 0 ||
+	               strcmp(workload->algorithm, "RuleLoader") == 0;
+	struct text result_path = {0};
+	struct text population = {0};
+	text_printf(&result_path, "%s.%s", text_string(&race->result_path), is_tree ? "mc" : "rle");
+	run_golly(race, &once, path, workload, text_string(&result_path));
+	run_frond(&once, text_string(&result_path), "0", "2G", &population);
+	bool same =
+		population.length > 0 && slice_same(text_slice(&population), text_slice(our_population));
+	if (!same)
+		printf("%s: frond has %s and Golly %s\n", workload->name, text_string(our_population),
+		       text_string(&population));
+	unlink(text_string(&result_path));
+	text_free(&result_path);
+	text_free(&population);
+	return same;
+}
+
+static struct result measure(const struct race *race, const struct workload *workload)
+{
+	struct text path = {0};
+	struct text population = {0};
+	if (workload->pattern) {
+		text_printf(&path, "%s/Patterns/%s", race->data, workload->pattern);
+	} else {
+		text_append(&path, text_slice(&race->soup_path));
+		write_soup(text_string(&path), workload);
+	}
+	struct result result = {.has_run = true};
+	result.ours =
+		run_frond(&race->bench, text_string(&path), workload->generations, "2G", &population);
+	result.theirs = run_golly(race, &race->bench, text_string(&path), workload, NULL);
+	if (race->bgolly && !agree(race, text_string(&path), workload, &population))
+		result.ours.cpu_s = NAN;
+	text_free(&path);
+	text_free(&population);
+	return result;
+}
+
+static double bytes_above(struct timing timing, struct timing empty_run)
+{
+	return isnan(timing.cpu_s)
+	           ? NAN
+	           : fmax((double)timing.peak_bytes - (double)empty_run.peak_bytes, MEMORY_NOISE_BYTES);
+}
+
+static void run_table(struct race *race, const char *title, const struct workload *workloads,
+                      size_t count, double memory_target)
+{
+	struct result *results = memory_new(count, sizeof *results);
+	bench_heading(title, "Golly");
+	for (size_t i = 0; i < count; i++) {
+		if (!bench_wants(&race->bench, workloads[i].name) && !bench_wants(&race->bench, title))
+			continue;
+		results[i] = measure(race, &workloads[i]);
+		bench_ratio(&race->bench, workloads[i].name, BENCH_SECONDS, results[i].ours.cpu_s,
+		            results[i].theirs.cpu_s, workloads[i].target);
+	}
+	bench_heading("Their memory, above an empty run", "Golly");
+	for (size_t i = 0; i < count; i++)
+		if (results[i].has_run)
+			bench_ratio(&race->bench, workloads[i].name, BENCH_BYTES,
+			            bytes_above(results[i].ours, race->our_empty_run),
+			            bytes_above(results[i].theirs, race->their_empty_run), memory_target);
+	free(results);
+}
+
+/* ---- Limits ---- */
+
+/* How far past its deadline a step can run, over a few seconds of short deadlines. */
+static double worst_delay_s(const char *document, const char *generation)
+{
+	struct scene *scene = scene_open(document);
+	mpz_t target;
+	mpz_init_set_str(target, generation, 10);
+	double worst_s = 0;
+	double end_s = job_clock_s() + 3;
+	for (enum outcome outcome = OUTCOME_PARTIAL;
+	     outcome == OUTCOME_PARTIAL && job_clock_s() < end_s;) {
+		struct job job = {.deadline_s = job_clock_s() + 0.005};
+		outcome = player_seek(scene->player, target, &job);
+		worst_s =
+			outcome == OUTCOME_FAILED ? INFINITY : fmax(worst_s, job_clock_s() - job.deadline_s);
+	}
+	mpz_clear(target);
+	scene_close(scene);
+	return worst_s;
+}
+
+static void play_a_second(void *scene)
+{
+	struct player *player = ((struct scene *)scene)->player;
+	mpz_t next;
+	mpz_init(next);
+	for (int frame = 0; frame < 60; frame++) {
+		mpz_add_ui(next, player_generation(player), 1);
+		player_seek(player, next, &(struct job){0});
+		scene_picture(scene, 200, 60, NULL);
+	}
+	mpz_clear(next);
+}
+
+static void run_limits(struct race *race)
+{
+	struct bench *bench = &race->bench;
+	struct text text = {0};
+	bench_heading("Limits", "limit");
+	text_printf(&text, "%s/Patterns/HashLife/metacatacryst.mc", race->data);
+	struct timing tight = run_frond(bench, text_string(&text), "2^28", "64M", NULL);
+	bench_ratio(bench, "metacatacryst in 64M, time", BENCH_SECONDS, tight.cpu_s, NAN, 0);
+	bench_limit(bench, "metacatacryst in 64M, memory", BENCH_BYTES,
+	            bytes_above(tight, race->our_empty_run), 64 << 20);
+
+	text_clear(&text);
+	text_printf(&text, "rule: Life\npattern: %s/Patterns/HashLife/unlimited-novelty.mc\n",
+	            race->data);
+	bench_limit(bench, "pause in HashLife", BENCH_SECONDS,
+	            worst_delay_s(text_string(&text), "1000000000"), 0.05);
+	bench_limit(bench, "pause on an 8192 torus", BENCH_SECONDS,
+	            worst_delay_s("rule: Life\ngrid: 8192x8192\nsoup: 37%\n", "10000"), 0.05);
+	bench_limit(bench, "pause in an explosion", BENCH_SECONDS,
+	            worst_delay_s("rule: Seeds\npattern: 2o$obo$b3o!\n", "1000000"), 0.05);
+
+	struct scene *scene = scene_open("rule: Life\ngrid: 400x240\nsoup: 30%\n");
+	bench_limit(bench, "60 frames of a soup in 200x60 cells", BENCH_SECONDS,
+	            bench_function(bench, NULL, play_a_second, scene).cpu_s, 0.25);
+	scene_close(scene);
+	text_free(&text);
+}
+
+int main(int argc, char **argv)
+{
+	struct bench_peer peers[] = {
+		{"bgolly", NULL}, {"golly-data", "/usr/share/golly"}, {NULL, NULL}};
+	struct race race = {.bench = bench_open(argc, argv, peers)};
+	race.bgolly = peers[0].path;
+	race.data = peers[1].path;
+	char folder[] = "/tmp/frond-bench-XXXXXX";
+	if (!mkdtemp(folder))
+		return 1;
+	text_printf(&race.soup_path, "%s/soup.rle", folder);
+	text_printf(&race.result_path, "%s/result", folder);
+	text_printf(&race.rules_path, "%s/Rules/", race.data);
+
+	struct result empty =
+		measure(&race, &(struct workload){"empty run", "QuickLife", "1", 0, NULL, "B3/S23", 1, 0});
+	race.our_empty_run = empty.ours;
+	race.their_empty_run = empty.theirs;
+	run_table(&race, "Workloads", tuned, COUNT_OF(tuned), 1);
+	run_table(&race, "Patterns not tuned on", untuned, COUNT_OF(untuned), 0);
+	/* Last, because a child's peak memory is never less than this process's. */
+	if (bench_wants(&race.bench, "Limits"))
+		run_limits(&race);
+
+	unlink(text_string(&race.soup_path));
+	rmdir(folder);
+	text_free(&race.soup_path);
+	text_free(&race.result_path);
+	text_free(&race.rules_path);
+	return bench_close(&race.bench);
+}
