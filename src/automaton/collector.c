@@ -30,8 +30,9 @@ static void begin_collecting(struct quadtree *tree)
 	pool_unmark_all(&tree->leaves);
 	for (const struct root *root = tree->roots; root; root = root->next)
 		reach(tree, root->id);
-	for (size_t i = 0; i < tree->held_levels * FRAME_IDS; i++)
-		reach(tree, tree->held[i]);
+	for (size_t level = 0; level < tree->frame_count; level++)
+		for (size_t i = 0; i < tree->frames[level].count; i++)
+			reach(tree, tree->frames[level].ids[i]);
 }
 
 static void mark_some(struct quadtree *tree)

@@ -17,14 +17,14 @@ struct pool {
 	size_t item_size, key_size; /* multiples of 8 */
 	uint8_t *items;
 	uint64_t *used;  /* a bit for each item */
-	uint32_t *slots; /* POOL_SLOTS_PER_ITEM for each */
+	uint32_t *slots; /* POOL_SLOTS_PER_ITEM for each, and some to guess past the end */
 	uint32_t capacity, count;
 	uint32_t id_mask;
 	uint32_t first_free_word; /* of `used`: none before it has a clear bit */
 	uint32_t indexed_words;   /* of `used` */
 };
 
-enum { POOL_SLOTS_PER_ITEM = 2, POOL_FIRST_CAPACITY = 256 };
+enum { POOL_SLOTS_PER_ITEM = 2, POOL_GUESSED_SLOTS = 3, POOL_FIRST_CAPACITY = 256 };
 
 /* It has no capacity until it grows. */
 struct pool pool_make(struct budget *, size_t item_size, size_t key_size);
@@ -115,6 +115,36 @@ static inline uint32_t pool_intern(struct pool *pool, const void *key, uint64_t 
 	memcpy(pool->items + id * item_size, key, key_size);
 	memset(pool->items + id * item_size + key_size, 0, item_size - key_size);
 	return id;
+}
+
+/* The id that a hash most likely leads to, or 0. It is found without a branch, to prefetch by. */
+static inline uint32_t pool_guess(const struct pool *pool, uint64_t hash)
+{
+	uint32_t tag = (uint32_t)hash & ~pool->id_mask;
+	const uint32_t *home = pool_home(pool, hash);
+	uint32_t id = UINT32_MAX;
+#pragma GCC unroll 4
+	for (int i = 0; i < POOL_GUESSED_SLOTS; i++)
+		id = (home[i] ^ tag) < id ? home[i] ^ tag : id;
+	return id & -(uint32_t)(id <= pool->id_mask);
+}
+
+/* Interns keys that lie end to end; one that is all zero gets 0. It asks for all the slots, then for
+ * all the items, before it reads any, so that the cache misses overlap. `hashes` is scratch. */
+__attribute__((always_inline)) static inline void pool_intern_each(struct pool *pool, uint32_t *ids, const void *keys, uint64_t *hashes, size_t count, size_t key_size, size_t item_size)
+{
+	const uint8_t *key = keys;
+	for (size_t i = 0; i < count; i++) {
+		hashes[i] = pool_hash(key + i * key_size, key_size);
+		__builtin_prefetch(pool_home(pool, hashes[i]));
+	}
+	for (size_t i = 0; i < count; i++)
+		for (size_t at = 0; at < key_size; at += 64)
+			__builtin_prefetch(pool->items + pool_guess(pool, hashes[i]) * item_size + at);
+	for (size_t i = 0; i < count; i++, key += key_size) {
+		bool is_zero = hashes[i] == 0 && memcmp(key, pool->items, key_size) == 0;
+		ids[i] = is_zero ? 0 : pool_intern(pool, key, hashes[i], key_size, item_size);
+	}
 }
 
 /* A memo is a pool that maps one number to another. */

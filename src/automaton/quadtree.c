@@ -55,7 +55,7 @@ void root_free(struct root *root)
 		return;
 	pool_release(&tree->nodes);
 	pool_release(&tree->leaves);
-	free(tree->held);
+	budget_free(tree->nodes.budget, tree->frames);
 	free(tree->collector.stack);
 	free(tree);
 }

@@ -17,8 +17,8 @@ enum {
 	BLOCK_LEVEL = PAGE_LEVEL + 1,
 	LEVEL_MAX = 8192,       /* walks recurse once for each level */
 	WEIGHT_LEVEL_MAX = 30,  /* see quadtree_weight */
-	FRAME_IDS = 32,         /* see `held` */
-	QUADTREE_HEADROOM = 16, /* how many squares may be made between checks for room */
+	BATCH_MAX = 32, /* nodes that HashLife works out side by side */
+	QUADTREE_HEADROOM = 5 * BATCH_MAX, /* how many squares may be made between checks for room */
 };
 
 #define LEAF_BIT (UINT32_C(1) << 31)
@@ -39,6 +39,13 @@ struct root {
 	struct root *previous, *next;
 };
 
+/* The squares that HashLife is in the middle of at one level, which the collector keeps. They are
+ * questions as well as answers, so that an interrupted step finds its answers again. */
+struct frame {
+	size_t count;
+	uint32_t ids[2 * (9 + 4) * BATCH_MAX];
+};
+
 struct collector {
 	enum { COLLECTOR_IDLE, COLLECTOR_MARKING, COLLECTOR_UNLINKING } phase;
 	int rounds; /* since there last was room; the second forgets results */
@@ -54,11 +61,8 @@ struct quadtree {
 	int planes, leaf_level;
 	uint32_t epoch; /* part of result tags, changed with the rule */
 	struct root *roots;
-	/* FRAME_IDS squares for each level that a step is in the middle of, which the collector keeps.
-	 * They are questions as well as answers, so that an interrupted step finds its answers again.
-	 */
-	uint32_t *held;
-	size_t held_levels;
+	struct frame *frames; /* by level */
+	size_t frame_count;
 	size_t weighed_bytes; /* of the squares weighed since this was last cleared */
 	bool is_full;         /* an edit was refused memory, and what it made is not to be used */
 	struct collector collector;
