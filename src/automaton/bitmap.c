@@ -11,6 +11,18 @@ static inline void put_bits(uint8_t *row, size_t at, uint64_t mask, uint64_t bit
 	memcpy(row + at / 8, &word, sizeof word);
 }
 
+bool bitmap_init(struct bitmap *bitmap, struct area area, struct area stored, int planes,
+                 struct budget *budget)
+{
+	size_t stride = (size_t)(stored.right - stored.left) / 8;
+	size_t rows = (size_t)(stored.bottom - stored.top);
+	*bitmap = (struct bitmap){area,       planes, stored.left,
+	                          stored.top, stride, .plane_stride = rows * stride};
+	if ((double)rows * (double)stride < (double)budget->limit_bytes)
+		bitmap->bytes = budget_new(budget, bitmap->plane_stride * planes + sizeof(uint64_t), 1);
+	return bitmap->bytes;
+}
+
 void bitmap_write(struct bitmap *bitmap, const struct patch *patch)
 {
 	for (uint64_t left = patch->mask; left != 0;) {

@@ -7,6 +7,7 @@
 
 #include "automaton/patch.h"
 #include "automaton/topology.h"
+#include "base/memory.h"
 
 struct bitmap {
 	struct area area;
@@ -30,6 +31,8 @@ static inline uint64_t load_word(const uint8_t *bytes)
 	return word;
 }
 
+/* Empty. `stored` takes in the margin, and is whole bytes wide. False when memory is refused. */
+bool bitmap_init(struct bitmap *, struct area, struct area stored, int planes, struct budget *);
 /* Overwrites the cells of a patch that lies in the area. */
 void bitmap_write(struct bitmap *, const struct patch *);
 /* As a sheet's `visit`. */

@@ -1,6 +1,6 @@
-/* Compiles a two-state rule on the 3x3 block into a short list of multiplexers, so that any such
- * rule runs on whole vectors of cells. The list is the rule's binary decision diagram, under the
- * best order of inputs that a brief search finds. */
+/* Compiles a two-state rule on the 3x3 block so that it runs on whole vectors of cells. A rule that
+ * only counts becomes masks for an adder. Any other becomes a list of multiplexers: its binary
+ * decision diagram, under the best order of inputs that a brief search finds. */
 #ifndef FROND_AUTOMATON_CIRCUIT_H
 #define FROND_AUTOMATON_CIRCUIT_H
 
@@ -16,15 +16,24 @@ enum {
 	WIRES_MAX = WIRE_GATES + GATES_MAX,
 };
 
+/* Input i is bit i of the block. A gate's value stays in registers for the next. */
 struct gate {
 	uint8_t output, selector, if_clear, if_set;
+	bool is_stored; /* a gate other than the next reads it */
+	enum { CHAIN_NONE, CHAIN_IF_CLEAR, CHAIN_IF_SET } chain; /* which is the last gate's value */
 };
 
+/* Words of equal bits, by the number of live cells in the block: whether a dead centre comes alive,
+ * and whether a live one does otherwise. */
+struct count_masks {
+	uint64_t born[10], differs[10];
+};
+
+enum circuit_kind { CIRCUIT_GATES, CIRCUIT_COUNTS, CIRCUIT_LIFE };
+
 struct circuit {
-	/* If set, inputs 0 to 3 are the bits of the number of live cells in the block, and 4 is the
-	 * centre. Otherwise input i is bit i of the block. */
-	bool is_totalistic;
-	bool is_life;
+	enum circuit_kind kind;
+	struct count_masks masks;
 	int gate_count, wire_count;
 	uint8_t output;
 	struct gate gates[GATES_MAX];

@@ -6,8 +6,6 @@
 /* A band of the neighbourhood this high holds fewer than 2^16 cells at any range. */
 enum { BAND_ROWS = 64, BANDS_MAX = 2 * RULE_MAX_RANGE / BAND_ROWS + 1 };
 
-typedef uint16_t eight_sums __attribute__((vector_size(16), aligned(2), may_alias));
-
 /* A term before it is placed in the ring: how many rows ago, and how far to the right. */
 struct tap {
 	int age, plus_dx, minus_dx;
@@ -27,12 +25,12 @@ struct counter {
 	size_t tap_count, band_count, band_ends[BANDS_MAX];
 
 	size_t words, padding, stride, ring_mask;
-	size_t newest, empty_rows;
-	uint16_t *ring; /* for each row: padding, the live cells up to each column, padding, its bits */
-	uint16_t *counts;
-	uint32_t *wide_counts;
-	uint64_t *survivors;
-	eight_sums byte_sums[256], byte_totals[256];
+	size_t newest; /* counts the rows fed */
+	/* For each row: padding, the live cells up to each column, padding, its bits. Last comes one
+	 * that stays zero. */
+	uint16_t *ring;
+	size_t *stirred_until; /* for each word, the last row to be judged that can see a live cell */
+	struct byte_sums byte_sums;
 };
 
 static struct intervals find_intervals(const uint8_t *verdicts, uint32_t size, struct arena *arena)
@@ -81,8 +79,8 @@ static void tabulate_bytes(struct counter *counter)
 {
 	for (unsigned byte = 0; byte < 256; byte++)
 		for (unsigned i = 0; i < 8; i++) {
-			counter->byte_sums[byte][i] = (uint16_t)bits_count(byte & ((2U << i) - 1));
-			counter->byte_totals[byte][i] = (uint16_t)bits_count(byte);
+			counter->byte_sums.running[byte][i] = (uint16_t)bits_count(byte & ((2U << i) - 1));
+			counter->byte_sums.total[byte][i] = (uint16_t)bits_count(byte);
 		}
 }
 
@@ -93,12 +91,9 @@ static bool allocate_rows(struct counter *counter)
 	counter->stride = cells + 2 * counter->padding + (4 * counter->words + 31) / 32 * 32;
 	counter->ring_mask = ~0U >> __builtin_clz(2U * counter->range + 1);
 	counter->ring =
-		budget_new(counter->budget, (counter->ring_mask + 1) * counter->stride, sizeof(uint16_t));
-	counter->counts = budget_new(counter->budget, cells, sizeof *counter->counts);
-	counter->wide_counts =
-		budget_new(counter->budget, counter->is_wide ? cells : 0, sizeof(uint32_t));
-	counter->survivors = budget_new(counter->budget, counter->words, sizeof(uint64_t));
-	return counter->ring && counter->counts && counter->wide_counts && counter->survivors;
+		budget_new(counter->budget, (counter->ring_mask + 2) * counter->stride, sizeof(uint16_t));
+	counter->stirred_until = budget_new(counter->budget, counter->words, sizeof(size_t));
+	return counter->ring && counter->stirred_until;
 }
 
 struct counter *counter_new(const struct range_rule *rule, size_t words,
@@ -132,9 +127,7 @@ void counter_free(struct counter *counter)
 	if (!counter)
 		return;
 	budget_free(counter->budget, counter->ring);
-	budget_free(counter->budget, counter->counts);
-	budget_free(counter->budget, counter->wide_counts);
-	budget_free(counter->budget, counter->survivors);
+	budget_free(counter->budget, counter->stirred_until);
 	arena_free(&counter->arena);
 	free(counter);
 }
@@ -153,69 +146,61 @@ static void *bits_of(const struct counter *counter, int age)
 void counter_feed(struct counter *counter, const uint64_t *alive)
 {
 	counter->newest++;
-	size_t words = counter->words;
-	eight_sums *sums = (eight_sums *)sums_of(counter, 0);
-	const eight_sums *above = (const eight_sums *)sums_of(counter, 1);
-	eight_sums kept = (eight_sums){0} - (uint16_t)counter->is_square;
-	eight_sums total = {0};
-	uint64_t any = 0;
-	for (size_t word = 0; word < words; word++, sums += 8, above += 8) {
-		uint64_t bits = alive[word];
-		any |= bits;
-#pragma GCC unroll 8
-		for (int i = 0; i < 8; i++, bits >>= 8) {
-			sums[i] = (above[i] & kept) + total + counter->byte_sums[bits & 0xff];
-			total += counter->byte_totals[bits & 0xff];
-		}
-	}
-	for (int i = 0; 8 * i < counter->range; i++)
-		sums[i] = (above[i] & kept) + total;
-	memcpy(bits_of(counter, 0), alive, words * sizeof *alive);
-	counter->empty_rows = any ? 0 : counter->empty_rows + 1;
-}
-
-static void judge_wide(struct counter *counter, uint64_t *lives, const uint64_t *alive)
-{
-	size_t cells = 64 * counter->words;
-	memset(counter->wide_counts, 0, cells * sizeof *counter->wide_counts);
-	for (size_t band = 0, first = 0; band < counter->band_count;
-	     first = counter->band_ends[band++]) {
-		counter->ops->sum_terms(counter->counts, counter->terms + first,
-		                        counter->band_ends[band] - first, counter->words);
-		for (size_t x = 0; x < cells; x++)
-			counter->wide_counts[x] += counter->counts[x];
-	}
-	for (size_t word = 0; word < counter->words; word++) {
-		const uint32_t *counts = counter->wide_counts + 64 * word;
-		uint64_t bits = 0;
-		for (int x = 0; x < 64; x++)
-			bits |= (uint64_t)counter->verdicts[alive[word] >> x & 1][counts[x]] << x;
-		lives[word] = bits;
+	const uint16_t *zeros = counter->ring + (counter->ring_mask + 1) * counter->stride;
+	counter->ops->sum_row(sums_of(counter, 0), counter->is_square ? sums_of(counter, 1) : zeros,
+	                      alive, counter->words, counter->padding, &counter->byte_sums);
+	uint64_t *bits = bits_of(counter, 0);
+	int64_t words = (int64_t)counter->words;
+	int range = counter->range;
+	for (int64_t word = 0; word < words; word++) {
+		bits[word] = alive[word];
+		if (bits[word] == 0)
+			continue;
+		int64_t first = greatest(64 * word + __builtin_ctzll(bits[word]) - range, 0) / 64;
+		int64_t last =
+			least((64 * word + 63 - __builtin_clzll(bits[word]) + range) / 64, words - 1);
+		for (int64_t near = first; near <= last; near++)
+			counter->stirred_until[near] = counter->newest + 2 * (size_t)range;
 	}
 }
 
-void counter_judge(struct counter *counter, uint64_t *lives)
+static uint64_t judge_wide_word(const struct counter *counter, size_t word, uint64_t alive)
 {
-	size_t words = counter->words;
-	if (counter->empty_rows > 2 * (size_t)counter->range && !counter->fills_void) {
-		memset(lives, 0, words * sizeof *lives);
-		return;
-	}
+	uint32_t counts[64] = {0};
+	for (size_t band = 0, first = 0; band < counter->band_count; first = counter->band_ends[band++])
+		counter->ops->add_terms(counts, counter->terms + first, counter->band_ends[band] - first,
+		                        word);
+	uint64_t lives = 0;
+	for (int x = 0; x < 64; x++)
+		lives |= (uint64_t)counter->verdicts[alive >> x & 1][counts[x]] << x;
+	return lives;
+}
+
+static void place_terms(struct counter *counter)
+{
 	for (size_t i = 0; i < counter->tap_count; i++) {
 		const struct tap *tap = &counter->taps[i];
 		const uint16_t *sums = sums_of(counter, tap->age);
 		counter->terms[i] = (struct term){sums + tap->plus_dx, sums + tap->minus_dx};
 	}
+}
+
+void counter_judge(struct counter *counter, uint64_t *lives)
+{
 	const uint64_t *alive = bits_of(counter, counter->range);
-	if (counter->is_wide) {
-		judge_wide(counter, lives, alive);
-		return;
+	bool has_terms = false;
+	for (size_t word = 0; word < counter->words; word++) {
+		lives[word] = 0;
+		if (counter->stirred_until[word] < counter->newest && !counter->fills_void)
+			continue;
+		if (!has_terms)
+			place_terms(counter);
+		has_terms = true;
+		lives[word] = counter->is_wide
+		                  ? judge_wide_word(counter, word, alive[word])
+		                  : counter->ops->judge_word(counter->terms, counter->tap_count, word,
+		                                             alive[word], counter->intervals);
 	}
-	counter->ops->sum_terms(counter->counts, counter->terms, counter->tap_count, words);
-	counter->ops->find_counts(lives, counter->counts, &counter->intervals[0], words);
-	counter->ops->find_counts(counter->survivors, counter->counts, &counter->intervals[1], words);
-	for (size_t word = 0; word < words; word++)
-		lives[word] = (lives[word] & ~alive[word]) | (counter->survivors[word] & alive[word]);
 }
 
 uint64_t counter_row_ns(const struct counter *counter)

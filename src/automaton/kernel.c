@@ -13,6 +13,8 @@ static bool prepare_circuits(struct kernel *kernel)
 	if (rule->alternates)
 		circuit_compile(&kernel->circuits[1], rule->lives[1]);
 	size_t wires = (size_t)greatest(kernel->circuits[0].wire_count, kernel->circuits[1].wire_count);
+	if (wires == 0)
+		return true;
 	kernel->wires = budget_new(kernel->budget, wires * BLOCK_SIDE, sizeof *kernel->wires);
 	if (kernel->wires)
 		memset(kernel->wires + WIRE_ONE * BLOCK_SIDE, 0xff, BLOCK_SIDE * sizeof *kernel->wires);
@@ -29,6 +31,23 @@ static bool prepare(struct kernel *kernel)
 	return kernel->counter;
 }
 
+static uint64_t circuit_ns(const struct circuit *circuit)
+{
+	if (circuit->kind == CIRCUIT_GATES)
+		return 20 + 3 * (uint64_t)circuit->gate_count;
+	return circuit->kind == CIRCUIT_LIFE ? 10 : 25;
+}
+
+static uint64_t estimate_generation_ns(const struct kernel *kernel)
+{
+	if (kernel->rule->family == RULE_TREE)
+		return LOOKUP_CELL_NS * BLOCK_CORE * BLOCK_CORE / 2;
+	uint64_t decay_ns = 15 * (kernel->planes - 1) * kernel->ops->cost;
+	if (kernel->counter)
+		return decay_ns + BLOCK_SIDE * counter_row_ns(kernel->counter);
+	return decay_ns + circuit_ns(&kernel->circuits[0]) * kernel->ops->cost;
+}
+
 struct kernel *kernel_new(const struct rule *rule, enum cpu_level level, struct budget *budget)
 {
 	struct kernel *kernel = memory_new(1, sizeof *kernel);
@@ -38,10 +57,12 @@ struct kernel *kernel_new(const struct rule *rule, enum cpu_level level, struct 
 	kernel->planes = planes_for_states(rule->states);
 	kernel->reach = rule_reach(rule);
 	kernel->most_generations = BLOCK_HALO / kernel->reach;
-	if (prepare(kernel))
-		return kernel;
-	kernel_free(kernel);
-	return NULL;
+	if (!prepare(kernel)) {
+		kernel_free(kernel);
+		return NULL;
+	}
+	kernel->generation_ns = estimate_generation_ns(kernel);
+	return kernel;
 }
 
 void kernel_free(struct kernel *kernel)
@@ -53,51 +74,44 @@ void kernel_free(struct kernel *kernel)
 	free(kernel);
 }
 
-static bool is_life(const struct kernel *kernel)
+static void run_counter(struct counter *counter, int reach, uint64_t *out, const uint64_t *in)
 {
-	return kernel->circuits[0].is_life && kernel->planes == 1 && !kernel->alternates;
-}
-
-uint64_t kernel_generation_ns(const struct kernel *kernel)
-{
-	if (is_life(kernel))
-		return 8 * kernel->ops->cost;
-	if (kernel->rule->family == RULE_TREE)
-		return LOOKUP_CELL_NS * BLOCK_CORE * BLOCK_CORE / 2;
-	uint64_t decay_ns = 15 * (kernel->planes - 1) * kernel->ops->cost;
-	if (kernel->counter)
-		return decay_ns + BLOCK_SIDE * counter_row_ns(kernel->counter);
-	return decay_ns + (20 + 3 * kernel->circuits[0].gate_count) * kernel->ops->cost;
-}
-
-/* One generation of a plane, as if the rule had two states. */
-static void judge(struct kernel *kernel, uint64_t *lives, const uint64_t *alive, bool is_odd)
-{
-	if (!kernel->counter) {
-		kernel->ops->circuit(lives, alive, &kernel->circuits[is_odd && kernel->alternates],
-		                     kernel->wires);
-		return;
-	}
-	int reach = kernel->reach;
 	for (int row = 0; row < BLOCK_SIDE; row++) {
-		counter_feed(kernel->counter, alive + row);
+		counter_feed(counter, in + row);
 		if (row >= 2 * reach)
-			counter_judge(kernel->counter, lives + row - reach);
+			counter_judge(counter, out + row - reach);
 	}
-	memset(lives, 0, reach * sizeof *lives);
-	memset(lives + BLOCK_SIDE - reach, 0, reach * sizeof *lives);
+	memset(out, 0, reach * sizeof *out);
+	memset(out + BLOCK_SIDE - reach, 0, reach * sizeof *out);
+}
+
+/* Takes a plane through generations that are all alike, as if the rule had two states. */
+static void run_plane(struct kernel *kernel, uint64_t *out, const uint64_t *in, int generations,
+                      bool is_odd)
+{
+	const struct circuit *circuit = &kernel->circuits[is_odd && kernel->alternates];
+	if (kernel->counter) {
+		for (; generations > 0; generations--, in = out)
+			run_counter(kernel->counter, kernel->reach, out, in);
+	} else if (circuit->kind == CIRCUIT_LIFE) {
+		kernel->ops->run_life(out, in, generations);
+	} else if (circuit->kind == CIRCUIT_COUNTS) {
+		kernel->ops->run_counts(out, in, generations, &circuit->masks);
+	} else {
+		kernel->ops->run_gates(out, in, generations, circuit, kernel->wires);
+	}
 }
 
 static void run_one(struct kernel *kernel, uint64_t *out, const uint64_t *in, bool is_odd)
 {
 	if (kernel->planes == 1) {
-		judge(kernel, out, in, is_odd);
+		run_plane(kernel, out, in, 1, is_odd);
 		return;
 	}
 	alignas(64) uint64_t lives[BLOCK_SIDE];
 	struct strip strip = {BLOCK_SIDE, BLOCK_SIDE, kernel->planes, kernel->rule->states};
 	kernel->ops->find_alive(lives, in, &strip);
-	judge(kernel, lives, lives, is_odd);
+	run_plane(kernel, lives, lives, 1, is_odd);
 	kernel->ops->decay(out, in, lives, &strip);
 }
 
@@ -109,9 +123,9 @@ void kernel_run(struct kernel *kernel, uint64_t *out, const uint64_t *in, int ge
 		kernel->work_ns += lookup_run_block(kernel->rule, out, generations);
 		return;
 	}
-	kernel->work_ns += generations * kernel_generation_ns(kernel);
-	if (is_life(kernel)) {
-		kernel->ops->life(out, in, generations);
+	kernel->work_ns += generations * kernel->generation_ns;
+	if (kernel->planes == 1 && !kernel->alternates) {
+		run_plane(kernel, out, in, generations, false);
 		return;
 	}
 	for (int i = 0; i < generations; i++, in = out)

@@ -20,6 +20,7 @@ struct kernel {
 	/* A rough, repeatable clock of the work done with it. Methods add their own work, and are
 	 * compared and polled by it. */
 	uint64_t work_ns;
+	uint64_t generation_ns; /* what one generation of a busy block adds to it */
 
 	struct circuit circuits[2];
 	uint64_t *wires;
@@ -33,7 +34,15 @@ void kernel_free(struct kernel *);
 /* Takes a block through one or more generations, of which the first is odd or not. The result is
  * right except within `generations * reach` of the edges. `out` may be `in`. */
 void kernel_run(struct kernel *, uint64_t *out, const uint64_t *in, int generations, bool is_odd);
-/* What that would add to work_ns for one generation of a busy block. */
-uint64_t kernel_generation_ns(const struct kernel *);
+
+/* As the vector operation `differences`, for all the planes. */
+static inline unsigned kernel_compare(const struct kernel *kernel, const uint64_t *a,
+                                      const uint64_t *b, int reach)
+{
+	unsigned sides = 0;
+	for (int at = 0; at < kernel->planes * BLOCK_SIDE; at += BLOCK_SIDE)
+		sides |= kernel->ops->differences(a + at, b + at, reach);
+	return sides;
+}
 
 #endif

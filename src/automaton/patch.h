@@ -61,6 +61,11 @@ static inline int64_t divide_down(int64_t number, int64_t divisor)
 	return number / divisor - (number % divisor < 0);
 }
 
+static inline int64_t round_up(int64_t number, int64_t unit)
+{
+	return divide_down(number + unit - 1, unit) * unit;
+}
+
 /* The bits from `first` up to `end`, either of which may lie outside the word. */
 static inline uint64_t bits_between(int64_t first, int64_t end)
 {

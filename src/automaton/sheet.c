@@ -21,6 +21,14 @@ unsigned sheet_pass_kind(const struct kernel *kernel, int generations, bool is_o
 	return 2U * generations + (is_odd && kernel->alternates);
 }
 
+bool sheet_pass_may_stop(const struct kernel *kernel, size_t blocks, const struct pass *pass,
+                         const struct job *job)
+{
+	enum { QUICK_PASS_NS = 5000000 };
+	uint64_t block_ns = SHEET_BLOCK_NS * kernel->planes + pass->made * kernel->generation_ns;
+	return (job->cancel || job->deadline_s > 0) && blocks * block_ns > QUICK_PASS_NS;
+}
+
 void sheet_trim_block(uint64_t *words, int planes, int64_t x, int64_t y, struct area area)
 {
 	area = area_overlap(area, (struct area){x, y, x + BLOCK_SIDE, y + BLOCK_SIDE});

@@ -7,6 +7,8 @@
 #include "automaton/topology.h"
 #include "base/job.h"
 
+enum { SHEET_BLOCK_NS = 45 }; /* to fetch and put back one plane of a block */
+
 struct sheet;
 
 /* One sweep over a sheet, which takes it forwards by a few generations. */
@@ -41,6 +43,10 @@ struct area sheet_area_of(const struct topology *);
 unsigned sheet_pass_kind(const struct kernel *, int generations, bool is_odd);
 /* Clears the cells outside `area` in a block whose first cell is at (x, y). */
 void sheet_trim_block(uint64_t *words, int planes, int64_t x, int64_t y, struct area area);
+
+/* Whether a pass over so many blocks could keep a job waiting, and must be able to stop halfway. */
+bool sheet_pass_may_stop(const struct kernel *, size_t blocks, const struct pass *,
+                         const struct job *);
 
 /* Polls the job if enough work has been done since *polled_ns, which it then moves up. */
 static inline enum outcome sheet_poll(const struct kernel *kernel, uint64_t *polled_ns,

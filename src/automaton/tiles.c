@@ -4,11 +4,6 @@
 
 #include "automaton/tileset.h"
 
-enum {
-	TILE_NS = 45,            /* besides the kernel, for each plane of each awake tile */
-	QUICK_PASS_NS = 5000000, /* a pass that may take longer has to be interruptible */
-};
-
 struct tiles {
 	struct sheet sheet;
 	struct topology topology;
@@ -193,11 +188,7 @@ static void wake_around(struct tiles *tiles, uint32_t id, unsigned sides)
 /* The tiles that can tell this one's core from that of another block. */
 static unsigned compare(const struct tiles *tiles, uint32_t id, const uint64_t *other)
 {
-	const uint64_t *words = tileset_block(&tiles->set, id);
-	unsigned sides = 0;
-	for (int at = 0; at < tiles->set.planes * BLOCK_SIDE; at += BLOCK_SIDE)
-		sides |= tiles->sheet.kernel->ops->differences(words + at, other + at, tiles->reach);
-	return sides;
+	return kernel_compare(tiles->sheet.kernel, tileset_block(&tiles->set, id), other, tiles->reach);
 }
 
 static unsigned occupied_sides(const struct tiles *tiles, uint32_t id)
@@ -246,7 +237,7 @@ static void surround(const struct tiles *tiles, uint32_t id, uint64_t *words)
 static void commit(struct tiles *tiles, uint32_t id, const uint64_t *result)
 {
 	struct kernel *kernel = tiles->sheet.kernel;
-	kernel->work_ns += TILE_NS * kernel->planes;
+	kernel->work_ns += SHEET_BLOCK_NS * kernel->planes;
 	unsigned sides = compare(tiles, id, result);
 	if (sides == 0)
 		return;
@@ -332,9 +323,8 @@ static enum outcome tiles_advance(struct sheet *sheet, struct pass *pass, const 
 	struct tiles *tiles = (struct tiles *)sheet;
 	if (!prepare_pass(tiles, pass))
 		return OUTCOME_FAILED;
-	uint64_t tile_ns = TILE_NS + pass->made * kernel_generation_ns(sheet->kernel);
-	bool may_stop = job->cancel || job->deadline_s > 0;
-	if (tiles->set.edge_count > 0 || (may_stop && tiles->awake_count * tile_ns > QUICK_PASS_NS)) {
+	if (tiles->set.edge_count > 0 ||
+	    sheet_pass_may_stop(sheet->kernel, tiles->awake_count, pass, job)) {
 		enum outcome outcome = run_interruptibly(tiles, pass, job);
 		if (outcome != OUTCOME_DONE)
 			return outcome;
@@ -376,6 +366,6 @@ double tiles_bytes(const struct kernel *kernel, double count)
 
 double tiles_generation_ns(const struct kernel *kernel, double count)
 {
-	double pass_ns = TILE_NS * kernel->planes;
-	return count * (pass_ns / kernel->most_generations + (double)kernel_generation_ns(kernel));
+	double pass_ns = SHEET_BLOCK_NS * kernel->planes;
+	return count * (pass_ns / kernel->most_generations + (double)kernel->generation_ns);
 }

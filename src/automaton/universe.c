@@ -5,6 +5,7 @@
 
 #include "automaton/grid.h"
 #include "automaton/hashlife.h"
+#include "automaton/range_grid.h"
 #include "automaton/root_cells.h"
 #include "automaton/root_quads.h"
 #include "automaton/tiles.h"
@@ -122,7 +123,7 @@ bool universe_move_to(struct universe *universe, enum method method)
 	struct sheet *sheet =
 		method == METHOD_TILES
 			? tiles_new(universe->kernel, &universe->topology)
-			: grid_new_around(universe->kernel, &universe->topology, sheet_extent(universe->sheet));
+			: range_grid_new(universe->kernel, &universe->topology, sheet_extent(universe->sheet));
 	if (universe->root) {
 		sheet = filled_from_root(sheet, universe->root);
 	} else if (sheet && !sheet_visit_all(universe->sheet, sheet_write, sheet)) {

@@ -41,7 +41,7 @@ static void skip_periods(struct universe *universe, mpz_t left, uint64_t period)
 
 /* ---- Grids and tiles ---- */
 
-/* A finite grid must repeat in the end. This looks for that when the end is far. */
+/* A grid must repeat in the end. This looks for that when the end is far. */
 static void consult_landmark(struct universe *universe, mpz_t left, uint64_t generations)
 {
 	struct landmark *landmark = &universe->landmark;
@@ -86,7 +86,7 @@ static enum outcome run_passes(struct universe *universe, struct pass *total, co
 
 static enum outcome run_sheet(struct universe *universe, mpz_t left, const struct job *job)
 {
-	bool has_landmark = universe->method == METHOD_GRID && topology_is_finite(&universe->topology);
+	bool has_landmark = universe->method == METHOD_GRID;
 	uint64_t most =
 		has_landmark ? LANDMARK_STRIDE - universe->landmark.age % LANDMARK_STRIDE : 1 << 30;
 	struct pass total = {mpz_cmp_ui(left, most) < 0 ? mpz_get_ui(left) : most,

@@ -14,8 +14,11 @@
 #define ODD(a, b, c) ((a) ^ (b) ^ (c))
 #define MOST(a, b, c) (((a) & (b)) | ((c) & ((a) ^ (b))))
 #define CHOOSE(selector, if_clear, if_set) ((if_clear) ^ ((selector) & ((if_clear) ^ (if_set))))
+#define FLIP_IF(bits, a, b) ((bits) ^ ((a) & (b)))
 #define IS_ONE(a, b, two) (((a) ^ (b)) & ~(two))
 #define IS_TWO(a, b, two) (~((a) ^ (b)) & ((a) ^ (two)))
+
+typedef VECTOR_OF(uint16_t, 16) eight_sums;
 
 typedef VECTOR_OF(uint64_t, 16) words_base;
 typedef VECTOR_OF(uint16_t, 16) counts_base;

@@ -35,22 +35,34 @@ struct intervals {
 	size_t count;
 };
 
+/* For each byte: how many bits are set up to each of its own, and eight times how many in all. */
+struct byte_sums {
+	uint16_t running[256][8], total[256][8];
+};
+
 struct vector_ops {
 	unsigned cost; /* roughly how many times slower than the widest */
 
-	/* Takes one plane through generations of Conway's rule. */
-	void (*life)(uint64_t *out, const uint64_t *in, int generations);
-	/* One generation of any rule. `wires` has a plane for each wire, with the constants set. */
-	void (*circuit)(uint64_t *out, const uint64_t *in, const struct circuit *, uint64_t *wires);
+	/* Take one plane through generations of each kind of circuit. `wires` has a plane for each
+	 * wire, with the constants set. */
+	void (*run_life)(uint64_t *out, const uint64_t *in, int generations);
+	void (*run_counts)(uint64_t *out, const uint64_t *in, int generations,
+	                   const struct count_masks *);
+	void (*run_gates)(uint64_t *out, const uint64_t *in, int generations, const struct circuit *,
+	                  uint64_t *wires);
 	/* Finds the cells in state 1. */
 	void (*find_alive)(uint64_t *alive, const uint64_t *in, const struct strip *);
 	/* A generation of a Generations rule, given which cells would be alive with two states. */
 	void (*decay)(uint64_t *out, const uint64_t *in, const uint64_t *lives, const struct strip *);
 
-	/* Sums terms for 64 cells a word; finds the cells whose count lies in any interval. */
-	void (*sum_terms)(uint16_t *counts, const struct term *, size_t term_count, size_t words);
-	void (*find_counts)(uint64_t *found, const uint16_t *counts, const struct intervals *,
-	                    size_t words);
+	/* Running sums along a row of bits, on top of those above it. `spare` more follow the row. */
+	void (*sum_row)(uint16_t *sums, const uint16_t *above, const uint64_t *bits, size_t words,
+	                size_t spare, const struct byte_sums *);
+	/* Adds terms to the counts of a word's 64 cells. */
+	void (*add_terms)(uint32_t *counts, const struct term *, size_t term_count, size_t word);
+	/* The cells of a word for which the terms' sum lies in the intervals for their state. */
+	uint64_t (*judge_word)(const struct term *, size_t term_count, size_t word, uint64_t alive,
+	                       const struct intervals[2]);
 
 	/* Makes one plane of a block from its own core and those round it, in reading order. */
 	void (*surround)(uint64_t *out, const uint64_t *const around[9]);

@@ -6,6 +6,7 @@
 #define counts_t NAMED(counts)
 #define VECTORS (BLOCK_SIDE / LANES)
 #define UNROLLED _Pragma("GCC unroll 8")
+#define EIGHT_TIMES(statement) UNROLLED for (int i = 0; i < 8; i++)(statement)
 
 /* The live cells in each 3x3 block: ones + 2 * (carry + twos) + 4 * fours. */
 struct NAMED(total) {
@@ -30,21 +31,51 @@ TARGET static inline struct NAMED(total) NAMED(add_up)(words_t before, words_t r
 	};
 }
 
-TARGET static void NAMED(life)(uint64_t *out, const uint64_t *in, int generations)
+TARGET static inline words_t NAMED(by_life)(struct NAMED(total) total, words_t rows)
 {
-	words_t rows[VECTORS + 1] = {0};
+	words_t two_or_three = LOGIC(IS_ONE, total.carry, total.twos, total.fours);
+	words_t four_or_five = LOGIC(IS_TWO, total.carry, total.twos, total.fours);
+	return LOGIC(CHOOSE, total.ones, four_or_five & rows, two_or_three);
+}
+
+struct NAMED(masks) {
+	words_t born[10], differs[10];
+};
+
+TARGET static inline words_t NAMED(by_counts)(struct NAMED(total) total, words_t rows,
+                                              const struct NAMED(masks) * masks)
+{
+	words_t pairs[5];
+	UNROLLED
+	for (int i = 0; i < 5; i++)
+		pairs[i] = LOGIC(CHOOSE, total.ones,
+		                 LOGIC(FLIP_IF, masks->born[2 * i], rows, masks->differs[2 * i]),
+		                 LOGIC(FLIP_IF, masks->born[2 * i + 1], rows, masks->differs[2 * i + 1]));
+	words_t neither = LOGIC(CHOOSE, total.fours, pairs[0], pairs[2]);
+	words_t either = LOGIC(CHOOSE, total.fours, pairs[1], pairs[3]);
+	words_t both = LOGIC(CHOOSE, total.fours, pairs[2], pairs[4]);
+	return LOGIC(CHOOSE, total.carry ^ total.twos, LOGIC(CHOOSE, total.carry, neither, both),
+	             either);
+}
+
+/* The plane stays in registers, as far as there are any. Without masks, the rule is Conway's. */
+TARGET __attribute__((always_inline)) static inline void
+NAMED(run_adder)(uint64_t *out, const uint64_t *in, int generations,
+                 const struct NAMED(masks) * masks)
+{
+	words_t rows[VECTORS + 1];
 	UNROLLED
 	for (int i = 0; i < VECTORS; i++)
 		rows[i] = ((const words_t *)in)[i];
+	rows[VECTORS] = (words_t){0};
 	for (; generations > 0; generations--) {
 		words_t before = {0};
 		UNROLLED
 		for (int i = 0; i < VECTORS; i++) {
 			struct NAMED(total) total = NAMED(add_up)(before, rows[i], rows[i + 1]);
-			words_t two_or_three = LOGIC(IS_ONE, total.carry, total.twos, total.fours);
-			words_t four_or_five = LOGIC(IS_TWO, total.carry, total.twos, total.fours);
 			before = rows[i];
-			rows[i] = LOGIC(CHOOSE, total.ones, four_or_five & before, two_or_three);
+			rows[i] =
+				masks ? NAMED(by_counts)(total, before, masks) : NAMED(by_life)(total, before);
 		}
 	}
 	UNROLLED
@@ -52,16 +83,21 @@ TARGET static void NAMED(life)(uint64_t *out, const uint64_t *in, int generation
 		((words_t *)out)[i] = rows[i];
 }
 
-TARGET static inline void NAMED(set_count_inputs)(words_t *inputs, words_t before, words_t rows,
-                                                  words_t after)
+TARGET static void NAMED(run_life)(uint64_t *out, const uint64_t *in, int generations)
 {
-	struct NAMED(total) total = NAMED(add_up)(before, rows, after);
-	words_t carry = total.carry & total.twos;
-	inputs[0] = total.ones;
-	inputs[VECTORS] = total.carry ^ total.twos;
-	inputs[2 * VECTORS] = total.fours ^ carry;
-	inputs[3 * VECTORS] = total.fours & carry;
-	inputs[4 * VECTORS] = rows;
+	NAMED(run_adder)(out, in, generations, NULL);
+}
+
+TARGET static void NAMED(run_counts)(uint64_t *out, const uint64_t *in, int generations,
+                                     const struct count_masks *words)
+{
+	struct NAMED(masks) masks;
+	_Pragma("GCC unroll 10") for (int i = 0; i < 10; i++)
+	{
+		masks.born[i] = (words_t){0} + words->born[i];
+		masks.differs[i] = (words_t){0} + words->differs[i];
+	}
+	NAMED(run_adder)(out, in, generations, &masks);
 }
 
 TARGET static inline void NAMED(set_block_inputs)(words_t *inputs, words_t before, words_t rows,
@@ -83,33 +119,42 @@ TARGET static void NAMED(copy)(uint64_t *out, const uint64_t *in)
 		((words_t *)out)[i] = ((const words_t *)in)[i];
 }
 
-TARGET static void NAMED(circuit)(uint64_t *out, const uint64_t *in, const struct circuit *circuit,
-                                  uint64_t *wires)
+/* Eight vectors of each wire. */
+TARGET static inline void NAMED(pass_gates)(words_t *wires, const struct circuit *circuit)
 {
-	const words_t *rows = (const words_t *)in;
-	words_t *vectors = (words_t *)wires;
-	bool is_totalistic = circuit->is_totalistic;
-	UNROLLED
-	for (int i = 0; i < VECTORS; i++) {
-		words_t *inputs = vectors + WIRE_INPUT * VECTORS + i;
-		words_t before = rows[i > 0 ? i - 1 : i];
-		words_t after = rows[i < VECTORS - 1 ? i + 1 : i];
-		if (is_totalistic)
-			NAMED(set_count_inputs)(inputs, before, rows[i], after);
-		else
-			NAMED(set_block_inputs)(inputs, before, rows[i], after);
-	}
+	words_t value[8] = {0};
 	const struct gate *end = circuit->gates + circuit->gate_count;
 	for (const struct gate *gate = circuit->gates; gate < end; gate++) {
-		words_t *output = vectors + gate->output * VECTORS;
-		const words_t *selector = vectors + gate->selector * VECTORS;
-		const words_t *if_clear = vectors + gate->if_clear * VECTORS;
-		const words_t *if_set = vectors + gate->if_set * VECTORS;
+		const words_t *selector = wires + gate->selector * VECTORS;
+		const words_t *if_clear = wires + gate->if_clear * VECTORS;
+		const words_t *if_set = wires + gate->if_set * VECTORS;
+		words_t *output = wires + gate->output * VECTORS;
+		if (gate->chain == CHAIN_IF_SET)
+			EIGHT_TIMES(value[i] = LOGIC(CHOOSE, selector[i], if_clear[i], value[i]));
+		else if (gate->chain == CHAIN_IF_CLEAR)
+			EIGHT_TIMES(value[i] = LOGIC(CHOOSE, selector[i], value[i], if_set[i]));
+		else
+			EIGHT_TIMES(value[i] = LOGIC(CHOOSE, selector[i], if_clear[i], if_set[i]));
+		if (gate->is_stored)
+			EIGHT_TIMES(output[i] = value[i]);
+	}
+}
+
+TARGET static void NAMED(run_gates)(uint64_t *out, const uint64_t *in, int generations,
+                                    const struct circuit *circuit, uint64_t *wires)
+{
+	words_t *vectors = (words_t *)wires;
+	for (; generations > 0; generations--, in = out) {
+		const words_t *rows = (const words_t *)in;
 		UNROLLED
 		for (int i = 0; i < VECTORS; i++)
-			output[i] = LOGIC(CHOOSE, selector[i], if_clear[i], if_set[i]);
+			NAMED(set_block_inputs)
+			(vectors + WIRE_INPUT * VECTORS + i, rows[i > 0 ? i - 1 : i], rows[i],
+			 rows[i < VECTORS - 1 ? i + 1 : i]);
+		for (int i = 0; i < VECTORS; i += 8)
+			NAMED(pass_gates)(vectors + i, circuit);
+		NAMED(copy)(out, wires + circuit->output * BLOCK_SIDE);
 	}
-	NAMED(copy)(out, wires + circuit->output * BLOCK_SIDE);
 }
 
 /* The cells in state 2 or later. */
@@ -151,39 +196,77 @@ TARGET static void NAMED(decay)(uint64_t *out, const uint64_t *in, const uint64_
 #define COUNT_LANES (4 * LANES)
 #define COUNT_VECTORS (64 / COUNT_LANES)
 
-TARGET static void NAMED(sum_terms)(uint16_t *counts, const struct term *terms, size_t term_count,
-                                    size_t words)
+TARGET static inline void NAMED(carry_sums)(uint16_t *sums, const uint16_t *above, size_t count,
+                                            uint16_t total)
 {
-	for (size_t x = 0; x < 64 * words; x += 64) {
-		counts_t sums[COUNT_VECTORS] = {0};
-		for (const struct term *term = terms; term < terms + term_count; term++) {
-			UNROLLED
-			for (int i = 0; i < COUNT_VECTORS; i++)
-				sums[i] += ((const counts_t *)(term->plus + x))[i] -
-				           ((const counts_t *)(term->minus + x))[i];
+	UNROLLED
+	for (size_t i = 0; i < count / COUNT_LANES; i++)
+		((counts_t *)sums)[i] = ((const counts_t *)above)[i] + total;
+}
+
+TARGET static void NAMED(sum_row)(uint16_t *sums, const uint16_t *above, const uint64_t *bits,
+                                  size_t words, size_t spare, const struct byte_sums *table)
+{
+	eight_sums total = {0};
+	for (size_t word = 0; word < words; word++, sums += 64, above += 64) {
+		if (bits[word] == 0) {
+			NAMED(carry_sums)(sums, above, 64, total[0]);
+			continue;
 		}
 		UNROLLED
+		for (int i = 0; i < 8; i++) {
+			uint8_t byte = ((const uint8_t *)(bits + word))[i];
+			((eight_sums *)sums)[i] =
+				((const eight_sums *)above)[i] + total + *(const eight_sums *)table->running[byte];
+			total += *(const eight_sums *)table->total[byte];
+		}
+	}
+	NAMED(carry_sums)(sums, above, spare, total[0]);
+}
+
+TARGET static inline void NAMED(sum_terms)(counts_t *counts, const struct term *terms,
+                                           size_t term_count, size_t word)
+{
+	for (const struct term *term = terms; term < terms + term_count; term++) {
+		UNROLLED
 		for (int i = 0; i < COUNT_VECTORS; i++)
-			((counts_t *)(counts + x))[i] = sums[i];
+			counts[i] += ((const counts_t *)(term->plus + 64 * word))[i] -
+			             ((const counts_t *)(term->minus + 64 * word))[i];
 	}
 }
 
-TARGET static void NAMED(find_counts)(uint64_t *found, const uint16_t *counts,
-                                      const struct intervals *intervals, size_t words)
+TARGET static void NAMED(add_terms)(uint32_t *counts, const struct term *terms, size_t term_count,
+                                    size_t word)
 {
-	memset(found, 0, words * sizeof *found);
-	for (size_t k = 0; k < intervals->count; k++) {
-		counts_t first = (counts_t){0} + intervals->items[k].first;
-		counts_t extra = (counts_t){0} + intervals->items[k].extra;
-		for (size_t word = 0; word < words; word++) {
-			const counts_t *vectors = (const counts_t *)(counts + 64 * word);
-			uint64_t bits = 0;
-			UNROLLED
-			for (int i = 0; i < COUNT_VECTORS; i++)
-				bits |= NAMED(at_most)(vectors[i] - first, extra) << i * COUNT_LANES;
-			found[word] |= bits;
-		}
+	counts_t sums[COUNT_VECTORS] = {0};
+	uint16_t each[64];
+	NAMED(sum_terms)(sums, terms, term_count, word);
+	memcpy(each, sums, sizeof each);
+	for (int x = 0; x < 64; x++)
+		counts[x] += each[x];
+}
+
+TARGET static inline uint64_t NAMED(find_counts)(const counts_t *counts,
+                                                 const struct intervals *intervals)
+{
+	uint64_t found = 0;
+	for (const struct interval *item = intervals->items; item < intervals->items + intervals->count;
+	     item++) {
+		UNROLLED
+		for (int i = 0; i < COUNT_VECTORS; i++)
+			found |= NAMED(at_most)(counts[i] - item->first, (counts_t){0} + item->extra)
+			         << i * COUNT_LANES;
 	}
+	return found;
+}
+
+TARGET static uint64_t NAMED(judge_word)(const struct term *terms, size_t term_count, size_t word,
+                                         uint64_t alive, const struct intervals intervals[2])
+{
+	counts_t counts[COUNT_VECTORS] = {0};
+	NAMED(sum_terms)(counts, terms, term_count, word);
+	return (NAMED(find_counts)(counts, &intervals[0]) & ~alive) |
+	       (NAMED(find_counts)(counts, &intervals[1]) & alive);
 }
 
 /* Rows of a block's width, from `row` on in the cores of three blocks side by side. */
@@ -268,12 +351,14 @@ TARGET static void NAMED(cut_page)(uint32_t *page, const uint64_t *in)
 
 static const struct vector_ops NAMED(ops) = {
 	.cost = LANES == VECTOR_WORDS ? 1 : 12 / LANES,
-	.life = NAMED(life),
-	.circuit = NAMED(circuit),
+	.run_life = NAMED(run_life),
+	.run_counts = NAMED(run_counts),
+	.run_gates = NAMED(run_gates),
 	.find_alive = NAMED(find_alive),
 	.decay = NAMED(decay),
-	.sum_terms = NAMED(sum_terms),
-	.find_counts = NAMED(find_counts),
+	.sum_row = NAMED(sum_row),
+	.add_terms = NAMED(add_terms),
+	.judge_word = NAMED(judge_word),
 	.surround = NAMED(surround),
 	.differences = NAMED(differences),
 	.copy = NAMED(copy),
@@ -285,6 +370,7 @@ static const struct vector_ops NAMED(ops) = {
 #undef counts_t
 #undef VECTORS
 #undef UNROLLED
+#undef EIGHT_TIMES
 #undef COUNT_LANES
 #undef COUNT_VECTORS
 #undef NAMED
