@@ -11,3 +11,4 @@ benchmark_programs += tests/bench/reaction_bench
 test_programs += tests/unit/reaction/engine_test tests/unit/reaction/presets_test \
 	tests/unit/reaction/reference_test
 EXTRA_DIST += docs/reaction-diffusion.md
+test_programs += tests/screen/fields_test

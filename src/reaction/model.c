@@ -34,7 +34,8 @@ const struct setting reaction_settings[REACTION_SETTINGS] = {
                        .type = SETTING_NUMBER,
                        .min = 0,
                        .max = REACTION_MAX_SIDE,
-                       .help = "a small picture shows only the middle, at this many cells to a pixel"},
+                       .help =
+                           "a small picture shows only the middle, at this many cells to a pixel"},
 	[REACTION_SPEED] = {.name = "speed",
                         .initial = "1000",
                         .type = SETTING_NUMBER,

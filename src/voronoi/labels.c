@@ -1,5 +1,6 @@
 #include "voronoi/labels.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -31,6 +32,17 @@ void labeller_clear(struct labeller *labeller)
 {
 	budget_free(labeller->budget, labeller->stack);
 	budget_free(labeller->budget, labeller->band);
+}
+
+struct lattice lattice_over(struct site corner, double width, double height, double columns,
+                            double rows)
+{
+	struct lattice lattice = {.width = (uint32_t)ceil(columns), .height = (uint32_t)ceil(rows)};
+	lattice.step_x = width / lattice.width;
+	lattice.step_y = height / lattice.height;
+	lattice.x = corner.x + lattice.step_x / 2;
+	lattice.y = corner.y + lattice.step_y / 2;
+	return lattice;
 }
 
 struct lattice lattice_of_grid(const struct diagram *diagram)

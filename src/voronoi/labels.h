@@ -24,6 +24,9 @@ struct labeller {
 
 void labeller_clear(struct labeller *labeller);
 
+/* The middles of so many equal parts of a rectangle, given by its corner and its size. */
+struct lattice lattice_over(struct site corner, double width, double height, double columns,
+                            double rows);
 /* The diagram's own grid points. */
 struct lattice lattice_of_grid(const struct diagram *diagram);
 

@@ -94,15 +94,8 @@ static struct lattice fine_lattice(const struct diagram *diagram)
 	double points =
 		fmin(fmax(FEWEST_POINTS, (double)diagram->count * POINTS_FOR_SITE), MOST_POINTS);
 	double step = sqrt((double)diagram->width * diagram->height / points);
-	struct lattice lattice = {
-		.width = (uint32_t)ceil(diagram->width / step),
-		.height = (uint32_t)ceil(diagram->height / step),
-	};
-	lattice.step_x = (double)diagram->width / lattice.width;
-	lattice.step_y = (double)diagram->height / lattice.height;
-	lattice.x = (lattice.step_x - 1) / 2;
-	lattice.y = (lattice.step_y - 1) / 2;
-	return lattice;
+	return lattice_over((struct site){-0.5, -0.5, 0}, diagram->width, diagram->height,
+	                    diagram->width / step, diagram->height / step);
 }
 
 enum outcome links_find(struct links *links, struct labeller *labeller,

@@ -6,6 +6,8 @@ libfrond_a_SOURCES += \
 	src/voronoi/nearest.h src/voronoi/nearest_body.h src/voronoi/report.c src/voronoi/report.h \
 	src/voronoi/start.c src/voronoi/start.h src/voronoi/touch.c src/voronoi/touch.h \
 	src/voronoi/view.c src/voronoi/view.h
+libfrond_a_SOURCES += src/voronoi/cells.c src/voronoi/cells.h src/voronoi/outline.c \
+	src/voronoi/outline.h
 
 benchmark_programs += tests/bench/voronoi_bench
 test_programs += tests/unit/voronoi/csv_test tests/unit/voronoi/engine_test \

@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-/* A raster's values: 0 is empty, then the cells' colours, then this. */
-enum { EDGE_VALUE = LINKS_COLORS + 1 };
+#include "voronoi/cells.h"
 
 /* Planar maps need four, but a quick search that keeps old colours needs a few to spare. */
 enum { FEWEST_COLORS = 6 };
@@ -24,18 +23,6 @@ static const struct scheme {
 	{"delaunay", PART_DELAUNAY | PART_SITES},
 	{"cells and delaunay", PART_CELLS | PART_DELAUNAY | PART_SITES},
 	{"sites", PART_SITES},
-};
-
-struct drawing {
-	struct mosaic *mosaic;
-	struct surface *surface;
-	struct projection camera;
-	unsigned parts;
-	color_t colors[256];
-	uint32_t color_count;
-	color_t mark_color; /* of edges and sites */
-	double spacing_px;  /* between sites, on average */
-	uint8_t *values;
 };
 
 const char *mosaic_scheme_name(const void *model, uint32_t scheme)
@@ -99,72 +86,6 @@ static void choose_colors(struct drawing *drawing)
 	drawing->colors[EDGE_VALUE] = drawing->mark_color;
 }
 
-/* ---- Cells and edges ---- */
-
-static void shade_row(void *context, const struct label_row *row)
-{
-	const struct drawing *drawing = context;
-	const uint32_t *labels = row->labels;
-	const uint8_t *colors = drawing->mosaic->colors;
-	uint8_t *values = drawing->values + (size_t)row->y * row->width;
-	for (uint32_t x = 0; drawing->parts & PART_CELLS && x < row->width; x++)
-		values[x] = 1 + colors[labels[x]];
-	for (uint32_t x = 0; drawing->parts & PART_EDGES && x < row->width; x++)
-		if (labels[x] != row->above[x] || labels[x] != labels[x - (x > 0)])
-			values[x] = EDGE_VALUE;
-}
-
-/* The pixels whose middles lie on the grid. */
-static struct patch visible_pixels(const struct drawing *drawing)
-{
-	const struct mosaic *mosaic = drawing->mosaic;
-	struct point first = mosaic_pixel_of(&drawing->camera, (struct site){-0.5, -0.5, 0});
-	struct point last = mosaic_pixel_of(
-		&drawing->camera, (struct site){mosaic->width - 0.5, mosaic->height - 0.5, 0});
-	double left = fmin(fmax(round(first.x), 0), drawing->surface->width);
-	double top = fmin(fmax(round(first.y), 0), drawing->surface->height);
-	double right = fmin(fmax(round(last.x), left), drawing->surface->width);
-	double bottom = fmin(fmax(round(last.y), top), drawing->surface->height);
-	return (struct patch){(uint32_t)left, (uint32_t)top, (uint32_t)(right - left),
-	                      (uint32_t)(bottom - top)};
-}
-
-static enum outcome draw_cells(struct drawing *drawing, struct job *job)
-{
-	struct mosaic *mosaic = drawing->mosaic;
-	struct patch pixels = visible_pixels(drawing);
-	if (pixels.width == 0 || pixels.height == 0)
-		return OUTCOME_DONE;
-	drawing->values = budget_new(mosaic->context.budget, pixels.width, pixels.height);
-	if (!drawing->values) {
-		budget_refuse(mosaic->context.budget, &job->error, "a picture of this size");
-		return OUTCOME_FAILED;
-	}
-	const struct projection *camera = &drawing->camera;
-	struct site corner = mosaic_place_at(camera, pixels.left + 0.5, pixels.top + 0.5);
-	struct lattice lattice = {corner.x,     corner.y,     1 / camera->scale_x, 1 / camera->scale_y,
-	                          pixels.width, pixels.height};
-	struct diagram diagram = mosaic_diagram(mosaic);
-	enum outcome outcome =
-		labels_scan(&mosaic->labeller, &diagram, &lattice, shade_row, drawing, job);
-	struct raster raster = {
-		.kind = drawing->parts & PART_CELLS ? RASTER_REGIONS : RASTER_CELLS,
-		.values = drawing->values,
-		.width = (int)pixels.width,
-		.height = (int)pixels.height,
-		.stride = pixels.width,
-		.colors = drawing->colors,
-		.left_px = pixels.left,
-		.top_px = pixels.top,
-		.cell_width_px = 1,
-		.cell_height_px = 1,
-	};
-	if (outcome == OUTCOME_DONE)
-		drawing->surface->ops->raster(drawing->surface, &raster);
-	budget_free(mosaic->context.budget, drawing->values);
-	return outcome;
-}
-
 /* ---- Links and sites ---- */
 
 /* How much of a step from inside the grid stays inside along one axis. */
@@ -215,7 +136,10 @@ static void draw_links(const struct drawing *drawing)
 static double dot_width_px(const struct drawing *drawing)
 {
 	if (drawing->surface->is_coarse)
-		return drawing->parts & PART_CELLS || drawing->spacing_px < 12 ? 0 : 2;
+		return drawing->parts & PART_CELLS ||
+		               drawing->spacing_px < (drawing->parts == PART_SITES ? 5 : 12)
+		           ? 0
+		           : 2;
 	if (drawing->parts == PART_SITES)
 		return fmin(fmax(1, drawing->spacing_px / 3), drawing->surface->height / 60.0);
 	return fmin(fmax(1, drawing->spacing_px / 10), drawing->surface->height / 90.0);
@@ -269,7 +193,7 @@ enum outcome mosaic_draw(void *state, const struct viewport *view, const struct 
 	if (outcome == OUTCOME_DONE && drawing.parts & PART_CELLS)
 		links_color(&mosaic->links, mosaic->colors, drawing.color_count);
 	if (outcome == OUTCOME_DONE && drawing.parts & (PART_CELLS | PART_EDGES))
-		outcome = draw_cells(&drawing, job);
+		outcome = drawing_fill_cells(&drawing, job);
 	if (outcome != OUTCOME_DONE)
 		return outcome;
 	if (drawing.parts & PART_DELAUNAY)

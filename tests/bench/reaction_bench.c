@@ -19,7 +19,8 @@ struct plain {
 };
 
 /* The 5-point stencil, on a grid that wraps as frond's does. Tutorials clamp each value. */
-static void plain_step(int side, bool clamps, const float *u, const float *v, float *next_u, float *next_v)
+static void plain_step(int side, bool clamps, const float *u, const float *v, float *next_u,
+                       float *next_v)
 {
 	for (int y = 0; y < side; y++) {
 		for (int x = 0; x < side; x++) {
@@ -70,7 +71,8 @@ static double time_plain(const struct bench *bench, int side, bool clamps)
 	/* Planes a power of two apart would compete for the same cache sets. */
 	size_t plane = (size_t)side * side + 272;
 	float *memory = memory_new(4 * plane, sizeof *memory);
-	struct plain plain = {side, clamps, memory, memory + plane, memory + 2 * plane, memory + 3 * plane};
+	struct plain plain = {
+		side, clamps, memory, memory + plane, memory + 2 * plane, memory + 3 * plane};
 	double seconds = bench_function(bench, reset_plain, run_plain, &plain).wall_s;
 	free(memory);
 	return seconds * UPDATES_SHOWN / (2.0 * plain_step_pairs(side) * side * side);
@@ -119,8 +121,10 @@ static void compare_at(struct bench *bench, int side)
 	double typed_s = time_typed(bench, "gray-scott", side, &bytes);
 	snprintf(name, sizeof name, "%dx%d gray-scott", side, side);
 	bench_heading(name, "double loop");
-	bench_ratio(bench, "  clamped, as in tutorials", BENCH_SECONDS, typed_s, time_plain(bench, side, true), TARGET);
-	bench_ratio(bench, "  with no clamp", BENCH_SECONDS, typed_s, time_plain(bench, side, false), 0);
+	bench_ratio(bench, "  clamped, as in tutorials", BENCH_SECONDS, typed_s,
+	            time_plain(bench, side, true), TARGET);
+	bench_ratio(bench, "  with no clamp", BENCH_SECONDS, typed_s, time_plain(bench, side, false),
+	            0);
 
 	bench_heading("the other models, and memory", "limit");
 	snprintf(name, sizeof name, "%dx%d three floats a cell", side, side);

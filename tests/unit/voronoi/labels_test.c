@@ -6,6 +6,7 @@
 
 #include "base/random.h"
 #include "voronoi/links.h"
+#include "voronoi/outline.h"
 
 enum { MOST_SITES = 150 };
 
@@ -224,6 +225,53 @@ TEST(neighbours_never_share_a_colour)
 	}
 }
 
+static void add_area(void *context, const struct outline *outline)
+{
+	const struct outline_corner *corners = outline->corners;
+	for (size_t i = 0; i + 1 < outline->count; i++)
+		*(long *)context +=
+			(long)corners[i].x * corners[i + 1].y - (long)corners[i + 1].x * corners[i].y;
+}
+
+TEST(outlines_cover_the_grid_with_no_gap_or_overlap)
+{
+	struct random random = {.seed = 5};
+	struct site sites[MOST_SITES];
+	struct budget budget = {.limit_bytes = 1 << 28};
+	struct labeller labeller = {.budget = &budget, .cpu = cpu_best_level()};
+	for (int trial = 0; trial < 200; trial++) {
+		struct diagram diagram = random_diagram(sites, trial % HAIRS_APART, &random);
+		/* Only these can leave one cell as an island on another. */
+		for (uint32_t i = 0; diagram.metric != METRIC_EUCLIDEAN && i < diagram.count; i++)
+			sites[i].weight = 0;
+		struct lattice grid = lattice_of_grid(&diagram);
+		uint32_t *labels = memory_new((size_t)grid.width * grid.height, sizeof *labels);
+		labels_fill(&labeller, &diagram, &grid, labels, &(struct job){0});
+		long twice_area = 0;
+		outlines_trace(labels, grid.width, grid.height, add_area, &twice_area);
+		assert_int_equal(twice_area, 2 * grid.width * grid.height);
+		free(labels);
+	}
+	labeller_clear(&labeller);
+}
+
+static void expect_four_corners(void *context, const struct outline *outline)
+{
+	++*(int *)context;
+	assert_int_equal(outline->count, 5);
+}
+
+TEST(a_slanting_border_becomes_one_line)
+{
+	uint32_t labels[40][50];
+	for (uint32_t y = 0; y < 40; y++)
+		for (uint32_t x = 0; x < 50; x++)
+			labels[y][x] = 7 * x > 3 * y + 100;
+	int count = 0;
+	outlines_trace(&labels[0][0], 50, 40, expect_four_corners, &count);
+	assert_int_equal(count, 2);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -233,6 +281,8 @@ int main(void)
 		cmocka_unit_test(a_scan_hands_over_every_row_of_several_bands),
 		cmocka_unit_test(cells_are_linked_along_edges_and_not_at_corners),
 		cmocka_unit_test(neighbours_never_share_a_colour),
+		cmocka_unit_test(outlines_cover_the_grid_with_no_gap_or_overlap),
+		cmocka_unit_test(a_slanting_border_becomes_one_line),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
