@@ -25,9 +25,9 @@ static bool opens_block(const struct buffer *buffer, size_t offset)
 	return key_length > 1 && key_length + 1 == line.length && line.bytes[key_length] == ':';
 }
 
-static void append_break(struct text *text, const struct buffer *buffer, size_t offset)
+/* For a line that would start at `offset`. */
+static void append_indent(struct text *text, const struct buffer *buffer, size_t offset)
 {
-	text_append_string(text, "\n");
 	text_append(text, indent_before(buffer, offset));
 	if (opens_block(buffer, offset))
 		text_append_string(text, deeper);
@@ -44,7 +44,8 @@ void indent_break_line(struct buffer *buffer)
 		return;
 	}
 	struct text line_break = {0};
-	append_break(&line_break, buffer, range.start);
+	text_append_string(&line_break, "\n");
+	append_indent(&line_break, buffer, range.start);
 	buffer_replace(buffer, range, text_slice(&line_break), CHANGE_ALONE);
 	text_free(&line_break);
 }
@@ -74,31 +75,37 @@ static bool later_lines_are_indented(struct slice lines)
 	return true;
 }
 
+/* Appends the lines with `indent` between them, and none after the last. */
+static void append_lines(struct text *text, struct slice lines, struct slice indent)
+{
+	for (size_t start = 0, end; start < lines.length; start = end + 1) {
+		end = motion_line_end(lines, start);
+		text_append(text, start > 0 ? indent : slice_of(""));
+		text_append(text, (struct slice){lines.bytes + start, end + (end < lines.length) - start});
+	}
+}
+
 void indent_paste(struct buffer *buffer, struct slice pasted)
 {
 	struct range range = buffer_selection(buffer);
-	struct text clean = {0}, line_break = {0}, indented = {0};
+	struct text clean = {0}, indent = {0}, result = {0};
 	append_clean(&clean, pasted);
 	struct slice lines = text_slice(&clean);
-	bool starts_block =
-		opens_block(buffer, range.start) && motion_line_end(lines, 0) + 1 < lines.length;
-	if (starts_block || !later_lines_are_indented(lines))
-		append_break(&line_break, buffer, range.start);
-	else
-		text_append_string(&line_break, "\n");
-
-	if (starts_block && lines.bytes[0] != '\n')
-		text_append(&indented, text_slice(&line_break));
-	for (size_t start = 0; start < lines.length;) {
-		size_t end = motion_line_end(lines, start);
-		text_append(&indented, (struct slice){lines.bytes + start, end - start});
-		if (end < lines.length)
-			text_append(&indented,
-			            end + 1 < lines.length ? text_slice(&line_break) : slice_of("\n"));
-		start = end + 1;
+	size_t at = range.start;
+	bool has_lines = motion_line_end(lines, 0) + 1 < lines.length;
+	bool is_under_key = at > 0 && buffer->text.bytes[at - 1] == '\n' && opens_block(buffer, at - 1);
+	if (is_under_key && lines.length > 0 && motion_indent_end(lines, 0) == 0) {
+		append_indent(&indent, buffer, at - 1);
+		text_append(&result, text_slice(&indent));
+	} else if (has_lines && opens_block(buffer, at) && lines.bytes[0] != '\n') {
+		append_indent(&indent, buffer, at);
+		text_printf(&result, "\n%s", text_string(&indent));
+	} else if (!later_lines_are_indented(lines)) {
+		append_indent(&indent, buffer, at);
 	}
-	buffer_replace(buffer, range, text_slice(&indented), CHANGE_ALONE);
+	append_lines(&result, lines, text_slice(&indent));
+	buffer_replace(buffer, range, text_slice(&result), CHANGE_ALONE);
 	text_free(&clean);
-	text_free(&line_break);
-	text_free(&indented);
+	text_free(&indent);
+	text_free(&result);
 }

@@ -5,4 +5,5 @@ libfrond_a_SOURCES += \
 	src/edit/state.c src/edit/state.h \
 	src/edit/tune.c src/edit/tune.h \
 	src/edit/wrap.c src/edit/wrap.h
+test_programs += tests/unit/edit/buffer_test tests/unit/edit/motion_test tests/unit/edit/tune_test
 include src/edit/keep.mk

@@ -156,7 +156,7 @@ static void draw_caption(const struct app *app, struct line line)
 {
 	const struct frame *frame = app_frame(app);
 	struct text text = {0};
-	bar_choose_keys(app, line_room(&line) / 4, &text);
+	bar_choose_keys(app, at_least(line_room(&line) / 4, app->slides.count ? 25 : 0), &text);
 	bar_put_keys_right(&line, text_string(&text), 40);
 
 	text_clear(&text);

@@ -30,6 +30,11 @@ static const struct export_format *format_of(const struct dialog *dialog)
 	return export_format_of_path(text_string(&dialog->fields[CHOICE_FILE].text), &ignored);
 }
 
+static bool has_picture(const struct app *app)
+{
+	return stage_document(&app->desk.stage) != NULL;
+}
+
 static bool applies(const struct dialog *dialog, enum choice choice)
 {
 	const struct export_format *format = format_of(dialog);
@@ -127,19 +132,16 @@ static void draw_outcome(const struct dialog *dialog, const struct app *app, str
 	text_free(&text);
 }
 
-static bool has_picture(const struct app *app)
-{
-	return stage_document(&app->desk.stage) != NULL;
-}
-
 static void draw(struct overlay *overlay, struct app *app)
 {
 	struct dialog *dialog = (struct dialog *)overlay;
-	if (!has_picture(app))
-		return;
 	struct area window =
 		box_window(app_grid(app), app->layout.body, MAX_COLUMNS, MAX_ROWS, "export");
 	struct area area = area_inset(window, 1, 0);
+	if (!has_picture(app)) {
+		stage_put_notice(app_grid(app), area, LOOK_WARNING, slice_of("There is no picture to export yet"));
+		return;
+	}
 	for (enum choice choice = 0; choice < CHOICE_COUNT; choice++)
 		if (applies(dialog, choice))
 			draw_choice(dialog, app, choice, line_in(app_grid(app), area, (int)choice));
@@ -149,6 +151,8 @@ static void draw(struct overlay *overlay, struct app *app)
 static void turn_format(struct dialog *dialog, const struct app *app, int direction)
 {
 	size_t count = 0, index = 0;
+	if (!has_picture(app))
+ return;
 	for (; export_format_at(count); count++)
 		if (export_format_at(count) == format_of(dialog))
 			index = count;
@@ -177,6 +181,8 @@ static void submit(struct dialog *dialog, struct app *app, bool only_copies)
 {
 	struct export_plan plan;
 	struct error error;
+	if (!has_picture(app))
+		return;
 	if (!make_plan(dialog, app, &plan, &error)) {
 		/* The dialog shows why. */
 	} else if (only_copies) {
@@ -197,7 +203,7 @@ static void submit(struct dialog *dialog, struct app *app, bool only_copies)
 static void handle(struct overlay *overlay, struct app *app, const struct event *event)
 {
 	struct dialog *dialog = (struct dialog *)overlay;
-	if (event->kind == EVENT_MOUSE || !has_picture(app))
+	if (event->kind == EVENT_MOUSE)
 		return;
 	dialog->is_confirming &= event_is_key(event, PRESS_ENTER);
 	int sideways = event_is_key(event, PRESS_RIGHT) - event_is_key(event, PRESS_LEFT);
@@ -245,22 +251,17 @@ void export_dialog_open(struct app *app, int unused)
 	(void)unused;
 	if (app->export_task)
 		return;
-	if (!has_picture(app)) {
-		app_say(app, "There is no picture to export yet");
-		return;
-	}
 	struct dialog *dialog = overlay_open(app, &dialog_ops, sizeof *dialog);
 	struct text file = {0};
 	struct error error;
-	bool has_images =
-		export_suits(export_format_named("png", &error), app_frame(app)->document, NULL);
+	bool has_images = !has_picture(app) || export_suits(export_format_named("png", &error), app_frame(app)->document, NULL);
 	desk_append_stem(&app->desk, &file);
 	path_end_freely(&file, has_images ? "png" : "gif");
 	textbox_set(&dialog->fields[CHOICE_FILE], text_slice(&file), true);
 	text_free(&file);
 
 	/* The picture keeps still, so that it is the one that is written. */
-	dialog->was_playing = app_frame(app)->is_playing && !app_frame(app)->is_growing;
+	dialog->was_playing = has_picture(app) && app_frame(app)->is_playing && !app_frame(app)->is_growing;
 	preview_command(app, COMMAND_PAUSE);
 	app_send(app, (struct command){.kind = COMMAND_KEEP_VIEW, .context = dialog});
 }

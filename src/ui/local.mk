@@ -42,3 +42,8 @@ libfrond_a_SOURCES += \
 	src/ui/tuner.c src/ui/tuner.h \
 	src/ui/ui.c src/ui/ui.h \
 	src/ui/word_panel.c src/ui/word_panel.h
+libtest_a_SOURCES += tests/support/pilot.c tests/support/pilot.h
+test_programs += tests/unit/ui/action_test tests/unit/ui/fuzzy_test tests/unit/ui/layout_test
+test_programs += tests/screen/editing_test tests/screen/exporting_test tests/screen/gallery_test
+test_programs += tests/screen/saving_test tests/screen/stepping_test tests/screen/viewing_test
+benchmark_programs += tests/bench/screen_bench

@@ -168,6 +168,7 @@ void preview_identify(struct app *app, int unused)
 {
 	(void)unused;
 	app_say(app, "Identifying… ^C cancels");
+	app->message_until_s = INFINITY;
 	preview_command(app, COMMAND_IDENTIFY);
 }
 

@@ -29,8 +29,10 @@ static bool copy_file(const char *from, const char *to, struct error *error)
  * or where that name is taken or has folders in it, the document gets its full path. */
 static bool bring_linked_file(struct app *app, const char *folder, struct error *error)
 {
-	const struct document *document = desk_current_document(&app->desk);
+	struct error ignored;
+	struct document *document = document_parse(buffer_text(&app->desk.buffer), &ignored);
 	struct span span = document ? document->traits.linked_file : (struct span){0};
+	document_release(document);
 	if (span.end <= span.start)
 		return true;
 	struct range range = {span.start, span.end};

@@ -100,6 +100,7 @@ int screen_dots(const struct screen *screen, struct area area);
 uint64_t screen_fingerprint(const struct screen *screen, struct area area);
 /* Every byte that the program has written. */
 const char *screen_output(const struct screen *screen);
+size_t screen_output_length(const struct screen *screen);
 
 bool screen_has_exited(struct screen *screen);
 /* Whether line editing, the main screen, the cursor, the mouse and pasting are as at the start. */

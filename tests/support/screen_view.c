@@ -138,6 +138,11 @@ uint64_t screen_fingerprint(const struct screen *screen, struct area area)
 	return sum;
 }
 
+size_t screen_output_length(const struct screen *screen)
+{
+	return screen->output.length;
+}
+
 const char *screen_output(const struct screen *screen)
 {
 	return text_string(&screen->output);

@@ -1,0 +1,95 @@
+#include "edit/tune.h"
+#include "support/test.h"
+
+/* `|` marks the cursor. Each of `steps` is `+`, `-`, `>` or `<`, or `n` for the next number. */
+static void check(const char *marked, const char *steps, const char *expected)
+{
+	struct buffer buffer = {0};
+	size_t cursor = strcspn(marked, "|");
+	buffer_load(&buffer, slice_of(marked));
+	buffer_replace(&buffer, (struct range){cursor, cursor + 1}, slice_of(""), CHANGE_ALONE);
+	struct tuning tuning;
+	assert_true(tune_find(buffer_text(&buffer), cursor, &tuning));
+	for (; *steps; steps++) {
+		if (*steps == 'n')
+			tune_next(buffer_text(&buffer), &tuning);
+		else if (strchr("<>", *steps))
+			tune_shift(&buffer, &tuning, *steps == '>' ? 1 : -1);
+		else
+			tune_nudge(&buffer, &tuning, *steps == '+' ? 1 : -1);
+	}
+	assert_string_equal(text_string(&buffer.text), expected);
+	buffer_free(&buffer);
+}
+
+TEST(the_last_digit_moves_and_decimals_are_kept)
+{
+	check("k = |0.099", "+", "k = 0.100");
+	check("k = 0.1|", "--", "k = -0.1");
+	check("k = |-1", "++", "k = 1");
+	check("F(.5|)", "+", "F(0.6)");
+	check("angle: |25", ">+", "angle: 25.1");
+	check("angle: |22.5", "<<", "angle: 23");
+}
+
+TEST(the_nearest_number_on_the_line_beats_a_nearer_one_off_it)
+{
+	check("a: 1\n|angle: 20 + 10", "+", "a: 1\nangle: 21 + 10");
+	check("angle: 20 + |10", "+", "angle: 20 + 11");
+	check("a: 1\n|F -> FF\n\n\nb: 2", "+", "a: 2\nF -> FF\n\n\nb: 2");
+}
+
+TEST(comments_colours_labels_and_keys_are_passed_over)
+{
+	check("|# since 1968\nfill: #112233\nstep: 3", "+", "# since 1968\nfill: #112233\nstep: 4");
+	check("|p1: A -> F(7)", "+", "p1: A -> F(8)");
+	check("|u(0) = 1", "+", "u(0) = 2");
+	check("|#define r 2", "+", "#define r 3");
+}
+
+TEST(a_subtraction_is_no_sign_and_a_name_takes_none)
+{
+	check("x = w-|2", "+", "x = w-3");
+	check("|rule: W1", "--", "rule: W0");
+}
+
+TEST(the_next_number_goes_round_the_end)
+{
+	check("a: 1, |2", "n+n-", "a: 2, 1");
+}
+
+TEST(a_text_may_have_no_number_to_tune)
+{
+	struct tuning tuning;
+	assert_false(tune_find(slice_of("F -> FF # 2\nn: 1234567890123456789012"), 0, &tuning));
+}
+
+TEST(all_of_a_tuning_is_one_step_that_can_be_reverted)
+{
+	struct buffer buffer = {0};
+	buffer_load(&buffer, slice_of("angle: 9"));
+	struct tuning tuning;
+	assert_true(tune_find(buffer_text(&buffer), 0, &tuning));
+	assert_false(buffer_revert(&buffer));
+	for (int i = 0; i < 12; i++)
+		tune_nudge(&buffer, &tuning, -10);
+	assert_string_equal(text_string(&buffer.text), "angle: -111");
+	assert_true(buffer_revert(&buffer));
+	assert_string_equal(text_string(&buffer.text), "angle: 9");
+	assert_false(buffer_redo(&buffer));
+	buffer_free(&buffer);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(the_last_digit_moves_and_decimals_are_kept),
+		cmocka_unit_test(the_nearest_number_on_the_line_beats_a_nearer_one_off_it),
+		cmocka_unit_test(comments_colours_labels_and_keys_are_passed_over),
+		cmocka_unit_test(a_subtraction_is_no_sign_and_a_name_takes_none),
+		cmocka_unit_test(the_next_number_goes_round_the_end),
+		cmocka_unit_test(a_text_may_have_no_number_to_tune),
+		cmocka_unit_test(all_of_a_tuning_is_one_step_that_can_be_reverted),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
