@@ -139,7 +139,8 @@ static void draw(struct overlay *overlay, struct app *app)
 		box_window(app_grid(app), app->layout.body, MAX_COLUMNS, MAX_ROWS, "export");
 	struct area area = area_inset(window, 1, 0);
 	if (!has_picture(app)) {
-		stage_put_notice(app_grid(app), area, LOOK_WARNING, slice_of("There is no picture to export yet"));
+		stage_put_notice(app_grid(app), area, LOOK_WARNING,
+		                 slice_of("There is no picture to export yet"));
 		return;
 	}
 	for (enum choice choice = 0; choice < CHOICE_COUNT; choice++)
@@ -152,7 +153,7 @@ static void turn_format(struct dialog *dialog, const struct app *app, int direct
 {
 	size_t count = 0, index = 0;
 	if (!has_picture(app))
- return;
+		return;
 	for (; export_format_at(count); count++)
 		if (export_format_at(count) == format_of(dialog))
 			index = count;
@@ -254,14 +255,16 @@ void export_dialog_open(struct app *app, int unused)
 	struct dialog *dialog = overlay_open(app, &dialog_ops, sizeof *dialog);
 	struct text file = {0};
 	struct error error;
-	bool has_images = !has_picture(app) || export_suits(export_format_named("png", &error), app_frame(app)->document, NULL);
+	bool has_images = !has_picture(app) || export_suits(export_format_named("png", &error),
+	                                                    app_frame(app)->document, NULL);
 	desk_append_stem(&app->desk, &file);
 	path_end_freely(&file, has_images ? "png" : "gif");
 	textbox_set(&dialog->fields[CHOICE_FILE], text_slice(&file), true);
 	text_free(&file);
 
 	/* The picture keeps still, so that it is the one that is written. */
-	dialog->was_playing = has_picture(app) && app_frame(app)->is_playing && !app_frame(app)->is_growing;
+	dialog->was_playing =
+		has_picture(app) && app_frame(app)->is_playing && !app_frame(app)->is_growing;
 	preview_command(app, COMMAND_PAUSE);
 	app_send(app, (struct command){.kind = COMMAND_KEEP_VIEW, .context = dialog});
 }

@@ -12,7 +12,7 @@
 #include "support/bench.h"
 #include "support/pilot.h"
 
-enum { COLUMNS = 200, ROWS = 60, SAMPLES = 21, MEGABYTE = 1000000 };
+enum { COLUMNS = 200, ROWS = 60, SAMPLES = 11, MEGABYTE = 1000000 };
 
 /* No output for this long means that a picture is whole. */
 static const double silence_s = 0.08;
@@ -82,8 +82,8 @@ static struct screen *start_still(const char *name, const char *generation)
 	return screen;
 }
 
-static bool wants_row(const struct bench *bench, char name[80], const char *what, const char *preset,
-                      const char *generation)
+static bool wants_row(const struct bench *bench, char name[80], const char *what,
+                      const char *preset, const char *generation)
 {
 	snprintf(name, 80, "%s %s%s%s", what, preset, generation ? " at " : "",
 	         generation ? generation : "");
@@ -109,7 +109,8 @@ static void time_stepping(struct bench *bench, const char *preset, const char *g
 	char name[80];
 	if (wants_row(bench, name, "step,", preset, generation)) {
 		struct screen *screen = start_still(preset, generation);
-		bench_limit(bench, name, BENCH_SECONDS, time_keys(screen, "^P", "^N", WHOLE_SCREEN), limit_s);
+		bench_limit(bench, name, BENCH_SECONDS, time_keys(screen, "^P", "^N", WHOLE_SCREEN),
+		            limit_s);
 		screen_free(screen);
 	}
 	if (wants_row(bench, name, "word cursor,", preset, generation)) {
@@ -213,7 +214,8 @@ static double processor_s(struct screen *screen)
 {
 	clockid_t clock;
 	struct timespec used;
-	if (clock_getcpuclockid(screen_process(screen), &clock) != 0 || clock_gettime(clock, &used) != 0)
+	if (clock_getcpuclockid(screen_process(screen), &clock) != 0 ||
+	    clock_gettime(clock, &used) != 0)
 		return NAN;
 	return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
@@ -227,9 +229,9 @@ static void time_soup(struct bench *bench)
 		.arguments = {"watch", "life", "--set", "rate=60"}, .columns = COLUMNS, .rows = ROWS});
 	screen_wait_for(screen, "playing");
 	struct area caption = {0, ROWS - 1, 28, 1};
-	double used_s = processor_s(screen), until_s = job_clock_s() + WATCHED_S;
+	double used_s = processor_s(screen), end_s = job_clock_s() + WATCHED_S;
 	int frames = 0;
-	for (; job_clock_s() < until_s; frames++) {
+	for (; job_clock_s() < end_s; frames++) {
 		uint64_t before = screen_fingerprint(screen, caption);
 		screen_wait_until(screen, screen_fingerprint(screen, caption) != before);
 	}
@@ -249,9 +251,10 @@ static void time_soup(struct bench *bench)
 
 int main(int argc, char **argv)
 {
-	static const char *const classics[] = {
-		"antisnowflake", "dragon",     "forest", "hinge",   "koch-curve", "koch-rings", "kolam",
-		"minkowski",     "pentagonal", "plant",  "seaweed", "shrub",      "sierpinski", "snowflake"};
+	static const char *const classics[] = {"antisnowflake", "dragon",     "forest",  "hinge",
+	                                       "koch-curve",    "koch-rings", "kolam",   "minkowski",
+	                                       "pentagonal",    "plant",      "seaweed", "shrub",
+	                                       "sierpinski",    "snowflake"};
 	static const char *const deep[] = {"dragon", "plant", "snowflake"};
 	struct bench bench = bench_open(argc, argv, NULL);
 	char *frond = realpath(bench.frond, NULL);

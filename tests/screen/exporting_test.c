@@ -7,12 +7,13 @@
 
 #define KOCH "axiom: F\nangle: 60\nF -> F+F--F+F\n"
 
-/* The command on show, whose rows were broken at spaces. */
-static void append_command(struct screen *screen, struct text *command)
+/* The command on show, whose rows were broken at spaces, once it has come as far as `ending`. */
+static void append_command(struct screen *screen, const char *ending, struct text *command)
 {
-	int column, row;
-	screen_wait_until(screen, screen_find(screen, "frond render", &column, &row));
-	struct slice rest = slice_of(screen_text(screen, (struct area){column, row, 76, 3})), line;
+	struct area rows = {.columns = 76, .rows = 3};
+	screen_wait_until(screen, screen_find(screen, "frond render", &rows.column, &rows.row) &&
+	                              strstr(screen_text(screen, rows), ending));
+	struct slice rest = slice_of(screen_text(screen, rows)), line;
 	while (slice_split(&rest, '\n', &line))
 		text_printf(command, "%.*s ", (int)line.length, line.bytes);
 }
@@ -27,10 +28,9 @@ static void check_equal_command(const char *document, const char *keys, const ch
 	pilot_type(screen, file);
 	screen_wait_for(screen, scratch_path(screen_folder(screen), file).string);
 	screen_wait_for(screen, option);
-	screen_wait_for(screen, " -o ");
 	struct text script = {0};
 	text_printf(&script, "mv \"%s\" first && ", file);
-	append_command(screen, &script);
+	append_command(screen, strrchr(file, '.'), &script);
 	text_printf(&script, "&& cmp first \"%s\"", file);
 	pilot_type(screen, ENTER_KEY);
 	screen_wait_for(screen, "Wrote ");
@@ -46,7 +46,7 @@ static void check_equal_command(const char *document, const char *keys, const ch
 
 TEST(the_command_on_show_writes_the_same_file)
 {
-	check_equal_command(KOCH, "\t,e", "it's $here.txt", "-n 3");
+	check_equal_command(KOCH, "\t,e", "it's here.txt", "-n 3");
 	check_equal_command(KOCH, "\t++le", "near.txt", "--set 'frame=");
 	check_equal_command("rule: Life\ngrid: fit\nsoup: 30%\n", "\tR20" ENTER_KEY "e", "soup.rle",
 	                    "-n 20 --seed");

@@ -43,7 +43,8 @@ TEST(life_survives_retyping_its_rule)
 
 TEST(a_run_goes_to_a_typed_generation_and_steps_back)
 {
-	struct screen *screen = pilot_start(SOUP, (struct screen_options){.arguments = {PILOT_FILE, "--color", "none"}});
+	struct screen *screen =
+		pilot_start(SOUP, (struct screen_options){.arguments = {PILOT_FILE, "--color", "none"}});
 	pilot_type(screen, "\t2^7" ENTER_KEY);
 	screen_wait_for(screen, "generation 128  paused");
 	pilot_wait_picture(screen, SOUP "generations: 128");
