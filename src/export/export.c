@@ -91,7 +91,7 @@ void export_pixels(const struct export_options *options, const struct document *
 
 /* Sizes an image that was given no size: like the view if there has been one, else like what there
  * is to see. An animation may change shape, so only a field, which does not, is followed. */
-static enum outcome choose_shape(struct export_task *task)
+static enum outcome choose_shape(struct writing_task *task)
 {
 	struct export_options *options = &task->options;
 	const struct document *document = task->document;
@@ -124,13 +124,13 @@ static enum outcome run(struct player *player, const struct export_options *opti
 	const struct document *document = player_document(player);
 	if (!export_check(options, document, &job->error))
 		return OUTCOME_FAILED;
-	struct export_task task = {.player = player,
-	                           .document = document,
-	                           .options = with_defaults(options, document),
-	                           .stream = stream,
-	                           .job = job,
-	                           .links_folder = links_folder,
-	                           .stage_share = 1};
+	struct writing_task task = {.player = player,
+	                            .document = document,
+	                            .options = with_defaults(options, document),
+	                            .stream = stream,
+	                            .job = job,
+	                            .links_folder = links_folder,
+	                            .stage_share = 1};
 	job->progress = 0;
 	enum outcome outcome = job_poll(job);
 	if (outcome == OUTCOME_DONE && options->format->unit == EXPORT_PIXELS && !has_size(options))

@@ -10,7 +10,7 @@ enum { EXPORT_MAX_SIDE = 16384 };
 /* What a format's size counts. */
 enum export_unit { EXPORT_UNSIZED, EXPORT_CELLS, EXPORT_PIXELS };
 
-struct export_task;
+struct writing_task;
 
 struct export_format {
 	const char *name; /* also its files' ending */
@@ -20,7 +20,7 @@ struct export_format {
 	bool animates;  /* takes a range */
 	/* The rest is for this module. */
 	bool (*suits)(const struct export_format *, const struct document *); /* NULL if it suits all */
-	enum outcome (*write)(struct export_task *); /* NULL if this build lacks it */
+	enum outcome (*write)(struct writing_task *); /* NULL if this build lacks it */
 };
 
 const struct export_format *export_format_at(size_t index); /* NULL past the last */

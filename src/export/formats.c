@@ -28,7 +28,7 @@ static bool has_writer(const struct export_format *format, const struct document
 	return find_writer(format, document) != NULL;
 }
 
-static enum outcome write_by_engine(struct export_task *task)
+static enum outcome write_by_engine(struct writing_task *task)
 {
 	return find_writer(task->options.format, task->document)
 	    ->write(player_state(task->player), task->stream, task->job);
@@ -41,7 +41,7 @@ static bool is_drawing(const struct export_format *format, const struct document
 }
 
 /* Names the document's file by its full path, so that a copy elsewhere still finds it. */
-static void relink(const struct export_task *task, struct text *text)
+static void relink(const struct writing_task *task, struct text *text)
 {
 	struct span link = task->document->traits.linked_file;
 	if (!task->links_folder || link.start == link.end)
@@ -55,7 +55,7 @@ static void relink(const struct export_task *task, struct text *text)
 	text_free(&path);
 }
 
-static enum outcome write_document(struct export_task *task)
+static enum outcome write_document(struct writing_task *task)
 {
 	struct text text = {0}, value = {0};
 	text_append(&text, task->document->source.text);

@@ -11,7 +11,7 @@
 #include "export/timeline.h"
 
 struct film {
-	struct export_task *task;
+	struct writing_task *task;
 	struct timeline timeline;
 	struct page page;
 	int width, height;
@@ -204,7 +204,7 @@ static enum outcome shoot(struct film *film)
 	return outcome;
 }
 
-enum outcome write_gif(struct export_task *task)
+enum outcome write_gif(struct writing_task *task)
 {
 	int width = task->options.width, height = task->options.height;
 	int over = task->document->traits.fit == FIT_DRAWING ? 2 : 1;

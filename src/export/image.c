@@ -10,7 +10,7 @@
 #define DRAWING_SHARE 0.8
 
 struct outlet {
-	struct export_task *task;
+	struct writing_task *task;
 	enum outcome outcome; /* anything but done stops the writing */
 	bool wants_title;
 	struct text head; /* what has come before the title's place */
@@ -61,7 +61,7 @@ static enum outcome close_outlet(struct outlet *outlet, cairo_surface_t *target,
 	return OUTCOME_FAILED;
 }
 
-enum outcome write_png(struct export_task *task)
+enum outcome write_png(struct writing_task *task)
 {
 	int width = task->options.width, height = task->options.height;
 	if (!task_take(task, (size_t)width * (size_t)height * sizeof(uint32_t)))
@@ -81,7 +81,7 @@ static enum outcome write_page(struct outlet *outlet, cairo_surface_t *page)
 	return close_outlet(outlet, page, cairo_surface_status(page));
 }
 
-enum outcome write_svg(struct export_task *task)
+enum outcome write_svg(struct writing_task *task)
 {
 	struct outlet outlet = {.task = task, .wants_title = true};
 	cairo_surface_t *page = cairo_svg_surface_create_for_stream(
@@ -90,7 +90,7 @@ enum outcome write_svg(struct export_task *task)
 	return write_page(&outlet, page);
 }
 
-enum outcome write_pdf(struct export_task *task)
+enum outcome write_pdf(struct writing_task *task)
 {
 	struct outlet outlet = {.task = task};
 	cairo_surface_t *page = cairo_pdf_surface_create_for_stream(

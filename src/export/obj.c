@@ -108,7 +108,7 @@ static void add_polygon(struct surface *surface, const struct point *points, siz
 		add_through((struct model *)surface, 'f', points, count, pen->color);
 }
 
-enum outcome write_obj(struct export_task *task)
+enum outcome write_obj(struct writing_task *task)
 {
 	/* Only drawings are written as models, and they have no rasters. */
 	static const struct surface_ops ops = {.path = add_path, .polygon = add_polygon};

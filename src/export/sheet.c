@@ -187,7 +187,7 @@ static void draw_polygon(struct surface *surface, const struct point *points, si
 	sheet_paint(sheet, pen_color(sheet, pen), cairo_fill);
 }
 
-static bool open_sheet(struct sheet *sheet, struct export_task *task, cairo_surface_t *target)
+static bool open_sheet(struct sheet *sheet, struct writing_task *task, cairo_surface_t *target)
 {
 	static const struct surface_ops ops = {
 		.path = draw_path, .polygon = draw_polygon, .raster = sheet_raster, .covered = covered};
@@ -220,7 +220,7 @@ static bool open_sheet(struct sheet *sheet, struct export_task *task, cairo_surf
 	return true;
 }
 
-enum outcome sheet_draw(struct export_task *task, cairo_surface_t *target)
+enum outcome sheet_draw(struct writing_task *task, cairo_surface_t *target)
 {
 	struct sheet sheet;
 	if (!open_sheet(&sheet, task, target))

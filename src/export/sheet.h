@@ -11,7 +11,7 @@
 #include "export/task.h"
 
 /* Draws the task's page and picture on a target of its size. */
-enum outcome sheet_draw(struct export_task *task, cairo_surface_t *target);
+enum outcome sheet_draw(struct writing_task *task, cairo_surface_t *target);
 
 /* ---- Shared by the sheet's own files ---- */
 
@@ -19,7 +19,7 @@ enum { SHEET_MAX_PATH_POINTS = 50000 }; /* XML readers refuse much longer ones *
 
 struct sheet {
 	struct surface surface;
-	struct export_task *task;
+	struct writing_task *task;
 	cairo_t *cairo;
 	struct page page;
 	bool is_refused; /* by the budget */

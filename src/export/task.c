@@ -6,7 +6,7 @@
 
 #define REPORT_INTERVAL_S 0.1
 
-bool task_take(struct export_task *task, size_t bytes)
+bool task_take(struct writing_task *task, size_t bytes)
 {
 	if (!budget_take(task->options.budget, bytes))
 		return budget_refuse(task->options.budget, &task->job->error, "a picture of this size");
@@ -14,13 +14,13 @@ bool task_take(struct export_task *task, size_t bytes)
 	return true;
 }
 
-void task_begin_stage(struct export_task *task, double start, double end)
+void task_begin_stage(struct writing_task *task, double start, double end)
 {
 	task->stage_start = start;
 	task->stage_share = end - start;
 }
 
-enum outcome task_progress(struct export_task *task, double done)
+enum outcome task_progress(struct writing_task *task, double done)
 {
 	double progress = task->stage_start + task->stage_share * fmin(fmax(done, 0), 1);
 	task->job->progress = fmax(task->job->progress, progress);
@@ -30,14 +30,14 @@ enum outcome task_progress(struct export_task *task, double done)
 }
 
 /* A job that comes back in time for the next report. */
-static struct job next_slice(const struct export_task *task)
+static struct job next_slice(const struct writing_task *task)
 {
 	return (struct job){.cancel = task->job->cancel,
 	                    .deadline_s = job_clock_s() + REPORT_INTERVAL_S};
 }
 
 /* OUTCOME_PARTIAL to go on with another slice. */
-static enum outcome end_slice(struct export_task *task, const struct job *slice,
+static enum outcome end_slice(struct writing_task *task, const struct job *slice,
                               enum outcome outcome)
 {
 	if (outcome == OUTCOME_FAILED)
@@ -48,7 +48,7 @@ static enum outcome end_slice(struct export_task *task, const struct job *slice,
 	return outcome == OUTCOME_DONE ? OUTCOME_PARTIAL : outcome;
 }
 
-enum outcome task_seek(struct export_task *task, const mpz_t generation)
+enum outcome task_seek(struct writing_task *task, const mpz_t generation)
 {
 	enum outcome outcome = OUTCOME_PARTIAL;
 	while (outcome == OUTCOME_PARTIAL) {
@@ -58,7 +58,8 @@ enum outcome task_seek(struct export_task *task, const mpz_t generation)
 	return outcome;
 }
 
-static enum outcome draw_in_slices(struct export_task *task, struct surface *surface, double aspect)
+static enum outcome draw_in_slices(struct writing_task *task, struct surface *surface,
+                                   double aspect)
 {
 	enum outcome outcome = OUTCOME_PARTIAL;
 	for (bool resume = false; outcome == OUTCOME_PARTIAL; resume = true) {
@@ -69,7 +70,7 @@ static enum outcome draw_in_slices(struct export_task *task, struct surface *sur
 	return outcome;
 }
 
-enum outcome task_draw(struct export_task *task, struct surface *surface, double aspect)
+enum outcome task_draw(struct writing_task *task, struct surface *surface, double aspect)
 {
 	if (!task->document->traits.is_3d || surface->is_coarse || surface->is_solid)
 		return draw_in_slices(task, surface, aspect);
@@ -80,7 +81,7 @@ enum outcome task_draw(struct export_task *task, struct surface *surface, double
 	return outcome;
 }
 
-struct page task_page(const struct export_task *task)
+struct page task_page(const struct writing_task *task)
 {
 	struct page page = {.paper = task->document->background};
 	page.is_chosen = color_is_rgb(page.paper);
@@ -91,13 +92,13 @@ struct page task_page(const struct export_task *task)
 	return page;
 }
 
-double task_thin_line_px(const struct export_task *task)
+double task_thin_line_px(const struct writing_task *task)
 {
 	double side_px = sqrt((double)task->options.width * task->options.height);
 	return fmax(1, sqrt(side_px / 256));
 }
 
-void task_append_title(const struct export_task *task, struct text *markup)
+void task_append_title(const struct writing_task *task, struct text *markup)
 {
 	const struct source *source = &task->document->source;
 	struct slice title = slice_of(task->document->engine->title);

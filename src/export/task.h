@@ -4,7 +4,7 @@
 
 #include "export/export.h"
 
-struct export_task {
+struct writing_task {
 	struct player *player;
 	const struct document *document;
 	struct export_options options; /* with every default filled in */
@@ -17,12 +17,12 @@ struct export_task {
 };
 
 /* Charges the budget for memory that a library or a canvas is about to take. */
-bool task_take(struct export_task *task, size_t bytes);
-void task_begin_stage(struct export_task *task, double start, double end);
+bool task_take(struct writing_task *task, size_t bytes);
+void task_begin_stage(struct writing_task *task, double start, double end);
 /* Reports how much of the stage is done. OUTCOME_DONE to go on: a broken stream fails. */
-enum outcome task_progress(struct export_task *task, double done);
-enum outcome task_seek(struct export_task *task, const mpz_t generation);
-enum outcome task_draw(struct export_task *task, struct surface *surface, double aspect);
+enum outcome task_progress(struct writing_task *task, double done);
+enum outcome task_seek(struct writing_task *task, const mpz_t generation);
+enum outcome task_draw(struct writing_task *task, struct surface *surface, double aspect);
 
 struct canvas_format task_canvas_format(const struct export_options *options);
 
@@ -33,20 +33,20 @@ struct page {
 	bool is_chosen; /* by the document, whose colours then stand as they are */
 };
 
-struct page task_page(const struct export_task *task);
+struct page task_page(const struct writing_task *task);
 /* The width of a line that the document gives none. It grows more slowly than the image, so that a
  * larger one shows more detail. */
-double task_thin_line_px(const struct export_task *task);
+double task_thin_line_px(const struct writing_task *task);
 /* Appends a <title> element with the document's title as text. */
-void task_append_title(const struct export_task *task, struct text *markup);
+void task_append_title(const struct writing_task *task, struct text *markup);
 
-enum outcome write_txt(struct export_task *task);
-enum outcome write_ansi(struct export_task *task);
-enum outcome write_html(struct export_task *task);
-enum outcome write_png(struct export_task *task);
-enum outcome write_svg(struct export_task *task);
-enum outcome write_pdf(struct export_task *task);
-enum outcome write_gif(struct export_task *task);
-enum outcome write_obj(struct export_task *task);
+enum outcome write_txt(struct writing_task *task);
+enum outcome write_ansi(struct writing_task *task);
+enum outcome write_html(struct writing_task *task);
+enum outcome write_png(struct writing_task *task);
+enum outcome write_svg(struct writing_task *task);
+enum outcome write_pdf(struct writing_task *task);
+enum outcome write_gif(struct writing_task *task);
+enum outcome write_obj(struct writing_task *task);
 
 #endif

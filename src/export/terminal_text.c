@@ -70,12 +70,12 @@ void export_picture_text(const struct picture *picture, enum color_depth depth, 
 	}
 }
 
-static void append_txt(struct export_task *task, struct picture *picture, struct text *text)
+static void append_txt(struct writing_task *task, struct picture *picture, struct text *text)
 {
 	export_picture_text(picture, task->options.depth, text);
 }
 
-static void append_ansi(struct export_task *task, struct picture *picture, struct text *text)
+static void append_ansi(struct writing_task *task, struct picture *picture, struct text *text)
 {
 	(void)task;
 	textart_export(picture, "utf8", false, text);
@@ -97,7 +97,7 @@ static void remove_paper(struct text *text, color_t paper)
 }
 
 /* libcaca's page has a title of its own and gaps between the rows, so only its body is kept. */
-static void append_html(struct export_task *task, struct picture *picture, struct text *text)
+static void append_html(struct writing_task *task, struct picture *picture, struct text *text)
 {
 	struct page page = task_page(task);
 	for (size_t i = 0; i < (size_t)picture->columns * (size_t)picture->rows; i++) {
@@ -121,8 +121,8 @@ static void append_html(struct export_task *task, struct picture *picture, struc
 	text_free(&head);
 }
 
-static enum outcome write_glyphs(struct export_task *task, size_t bytes_per_cell,
-                                 void (*append)(struct export_task *, struct picture *,
+static enum outcome write_glyphs(struct writing_task *task, size_t bytes_per_cell,
+                                 void (*append)(struct writing_task *, struct picture *,
                                                 struct text *))
 {
 	const struct export_options *options = &task->options;
@@ -147,17 +147,17 @@ static enum outcome write_glyphs(struct export_task *task, size_t bytes_per_cell
 	return outcome;
 }
 
-enum outcome write_txt(struct export_task *task)
+enum outcome write_txt(struct writing_task *task)
 {
 	return write_glyphs(task, TEXT_BYTES_PER_CELL, append_txt);
 }
 
-enum outcome write_ansi(struct export_task *task)
+enum outcome write_ansi(struct writing_task *task)
 {
 	return write_glyphs(task, TEXT_BYTES_PER_CELL, append_ansi);
 }
 
-enum outcome write_html(struct export_task *task)
+enum outcome write_html(struct writing_task *task)
 {
 	task->options.theme = task_page(task).theme;
 	return write_glyphs(task, HTML_BYTES_PER_CELL, append_html);

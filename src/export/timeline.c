@@ -9,7 +9,7 @@ enum {
 	MAX_GENERATION_FRAMES = 1000,
 };
 
-static void choose_generations(struct timeline *timeline, const struct export_task *task,
+static void choose_generations(struct timeline *timeline, const struct writing_task *task,
                                double duration_s)
 {
 	const struct traits *traits = &task->document->traits;
@@ -56,7 +56,7 @@ static bool is_short_range(const struct timeline *timeline)
 }
 
 /* With no duration, the generations come at the document's speed, as far as frames can. */
-static void pace_by_rate(struct timeline *timeline, const struct export_task *task)
+static void pace_by_rate(struct timeline *timeline, const struct writing_task *task)
 {
 	double rate = task->document->traits.rate, wanted = task->options.frames_per_s;
 	double stride = fmax(floor(rate / (wanted > 0 ? wanted : SMOOTH_FRAMES_PER_S)), 1);
@@ -67,7 +67,7 @@ static void pace_by_rate(struct timeline *timeline, const struct export_task *ta
 		1 / (wanted > 0 ? wanted : fmin(fmax(rate / stride, 1), 2 * SMOOTH_FRAMES_PER_S));
 }
 
-static void pace_by_duration(struct timeline *timeline, const struct export_task *task,
+static void pace_by_duration(struct timeline *timeline, const struct writing_task *task,
                              double duration_s)
 {
 	double wanted = task->options.frames_per_s;
@@ -79,7 +79,7 @@ static void pace_by_duration(struct timeline *timeline, const struct export_task
 	timeline->frames_a_step = (double)timeline->frame_count / (double)(steps + 1);
 }
 
-void timeline_init(struct timeline *timeline, const struct export_task *task)
+void timeline_init(struct timeline *timeline, const struct writing_task *task)
 {
 	double duration_s = task->options.duration_s;
 	*timeline = (struct timeline){.frames_a_step = 1, .start_s = player_time(task->player)};
@@ -98,7 +98,7 @@ void timeline_clear(struct timeline *timeline)
 	mpz_clears(timeline->first, timeline->last, timeline->stride, NULL);
 }
 
-enum outcome timeline_seek(const struct timeline *timeline, struct export_task *task, size_t frame)
+enum outcome timeline_seek(const struct timeline *timeline, struct writing_task *task, size_t frame)
 {
 	mpz_t generation;
 	mpz_init_set(generation, timeline->first);

@@ -11,8 +11,9 @@ struct timeline {
 	double start_s, step_s;
 };
 
-void timeline_init(struct timeline *timeline, const struct export_task *task);
+void timeline_init(struct timeline *timeline, const struct writing_task *task);
 void timeline_clear(struct timeline *timeline);
-enum outcome timeline_seek(const struct timeline *timeline, struct export_task *task, size_t frame);
+enum outcome timeline_seek(const struct timeline *timeline, struct writing_task *task,
+                           size_t frame);
 
 #endif
