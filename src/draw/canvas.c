@@ -21,6 +21,14 @@ const char *glyphs_name(enum glyphs glyphs)
 	return glyph_sets[glyphs].name;
 }
 
+bool canvas_format_equal(const struct canvas_format *a, const struct canvas_format *b)
+{
+	return a->columns == b->columns && a->rows == b->rows && a->glyphs == b->glyphs &&
+	       a->cell_aspect == b->cell_aspect && a->depth == b->depth &&
+	       a->color_levels == b->color_levels && a->theme == b->theme &&
+	       a->solid_cells == b->solid_cells;
+}
+
 void canvas_pixels(const struct canvas_format *format, int *width, int *height, double *aspect)
 {
 	int across = glyph_sets[format->glyphs].across, down = glyph_sets[format->glyphs].down;
@@ -122,6 +130,7 @@ struct canvas *canvas_new(const struct canvas_format *format)
 		.detail_px = 1,
 		.thin_px = 1,
 		.is_coarse = true,
+		.likes_even_cells = format->solid_cells && format->glyphs == GLYPHS_BRAILLE,
 		.has_color = format->depth != COLOR_DEPTH_NONE,
 		.color_levels = format->color_levels,
 		.theme = format->theme,
@@ -164,6 +173,7 @@ struct surface *canvas_surface(struct canvas *canvas)
 void canvas_clear(struct canvas *canvas, color_t background)
 {
 	memset(canvas->dots, 0, dot_count(canvas) * sizeof *canvas->dots);
+	canvas->shows_halves = false;
 	canvas->has_backdrop = color_is_rgb(background) && canvas->surface.has_color;
 	canvas->background = canvas->has_backdrop ? canvas_tint(canvas, background) : COLOR_NONE;
 	canvas->surface.theme =

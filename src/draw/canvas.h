@@ -23,7 +23,10 @@ struct canvas_format {
 	enum color_depth depth;
 	int color_levels; /* the most levels that a ramp may have; 0 for no limit */
 	enum theme theme;
+	bool solid_cells; /* braille gives way to half blocks for cells that are large enough */
 };
+
+bool canvas_format_equal(const struct canvas_format *a, const struct canvas_format *b);
 
 /* The pixels of a canvas in this format: at least 1x1. `aspect` is their height over width. */
 void canvas_pixels(const struct canvas_format *format, int *width, int *height, double *aspect);

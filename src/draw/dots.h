@@ -54,6 +54,7 @@ struct canvas {
 	uint8_t *tones;    /* the level of each dot with SLANT_TONE; NULL unless libcaca picks glyphs */
 	int32_t *windings; /* all zero between polygons; a row is one longer than the canvas is wide */
 	color_t background;
+	bool shows_halves; /* cells fill whole halves of braille glyphs, and half blocks show them */
 	bool has_backdrop; /* the document's own colours lie behind, so the theme does not matter */
 	struct {
 		color_t key, ink; /* the key is the colour's complement, so that zeroed entries miss */

@@ -1,6 +1,7 @@
 /* Rasters on the dot canvas. Dithering is ordered, so that a small change to a moving picture
  * changes few cells. */
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -169,12 +170,26 @@ static void draw_row(struct canvas *canvas, struct row *row, enum method method)
 		draw_plain(row);
 }
 
+static bool is_even(double pixels)
+{
+	return fabs(remainder(pixels, 2)) < 1e-6;
+}
+
+static bool has_even_cells(const struct raster *raster)
+{
+	return raster->kind == RASTER_CELLS &&
+	       fmin(raster->cell_width_px, raster->cell_height_px) > 1 &&
+	       is_even(raster->cell_width_px) && is_even(raster->cell_height_px) &&
+	       is_even(raster->left_px) && is_even(raster->top_px);
+}
+
 void dots_raster(struct surface *surface, const struct raster *raster)
 {
 	struct canvas *canvas = (struct canvas *)surface;
 	struct sampler sampler;
 	if (!sampler_open(&sampler, raster, surface->width, surface->height))
 		return;
+	canvas->shows_halves = surface->likes_even_cells && has_even_cells(raster);
 	enum method method = method_for(canvas, raster);
 	dot_t table[256];
 	fill_table(canvas, raster, method, table);

@@ -47,6 +47,17 @@ static void drop_ghosts(struct group *group)
 			group->dots[i] = 0;
 }
 
+/* Makes the highest dot of each half stand for it. */
+static void merge_halves(struct group *group)
+{
+	dot_t halves[2] = {0};
+	for (int i = 0; i < group->count; i++) {
+		dot_t *half = &halves[2 * i >= group->count];
+		*half = group->dots[i] > *half ? group->dots[i] : *half;
+	}
+	*group = (struct group){{halves[0], halves[1]}, 2, group->top};
+}
+
 static uint32_t braille_glyph(unsigned mask)
 {
 	static const uint8_t bits[MAX_DOTS] = {0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80};
@@ -172,6 +183,10 @@ static void choose_cell(const struct canvas *canvas, struct group *group, struct
 	bool is_ghost = dot_is_on(group->top, LAYER_GHOST);
 	if (!is_ghost)
 		drop_ghosts(group);
+	if (!is_ghost && canvas->shows_halves) {
+		merge_halves(group);
+		glyphs = GLYPHS_HALF;
+	}
 	unsigned mask = drawn_mask(group);
 	if (is_ghost && !canvas->surface.has_color)
 		mask = thinned(mask);

@@ -165,6 +165,7 @@ void viewport_copy(struct viewport *view, const struct viewport *from)
 	view->height = from->height;
 	view->aspect = from->aspect;
 	view->fit = from->fit;
+	view->has_even_cells = from->has_even_cells;
 	view->yaw_deg = from->yaw_deg;
 	view->pitch_deg = from->pitch_deg;
 	assign(view->left, from->left);
@@ -175,9 +176,9 @@ void viewport_copy(struct viewport *view, const struct viewport *from)
 bool viewport_equal(const struct viewport *a, const struct viewport *b)
 {
 	return a->width == b->width && a->height == b->height && a->aspect == b->aspect &&
-	       a->fit == b->fit && a->yaw_deg == b->yaw_deg && a->pitch_deg == b->pitch_deg &&
-	       mpf_cmp(a->left, b->left) == 0 && mpf_cmp(a->top, b->top) == 0 &&
-	       mpf_cmp(a->scale, b->scale) == 0;
+	       a->fit == b->fit && a->has_even_cells == b->has_even_cells && a->yaw_deg == b->yaw_deg &&
+	       a->pitch_deg == b->pitch_deg && mpf_cmp(a->left, b->left) == 0 &&
+	       mpf_cmp(a->top, b->top) == 0 && mpf_cmp(a->scale, b->scale) == 0;
 }
 
 /* Gives a coordinate near `place` the bits to tell pixels apart at the present scale. */
@@ -205,7 +206,19 @@ static void shift_corner(struct viewport *view, double right_px, double down_px)
 	shift(view, view->top, down_px, view->aspect);
 }
 
-/* Rounds a coordinate to the nearest pixel's edge, counting pixels from the origin. */
+/* The pixels along a cell's shorter side. */
+static double cell_px(const struct viewport *view)
+{
+	return to_double(view->scale, 0) / fmax(view->aspect, 1);
+}
+
+/* What that side, and the place of each cell, are multiples of. */
+static double grain_px(const struct viewport *view)
+{
+	return view->has_even_cells && cell_px(view) >= 2 ? 2 : 1;
+}
+
+/* Rounds a coordinate to the edge of a step of `aspect` pixels across, counted from the origin. */
 static void snap(const struct viewport *view, mpf_t coordinate, double aspect)
 {
 	mpf_t scale;
@@ -222,8 +235,8 @@ static void snap_corner(struct viewport *view)
 {
 	if (view->fit != FIT_CELLS)
 		return;
-	snap(view, view->left, 1);
-	snap(view, view->top, view->aspect);
+	snap(view, view->left, grain_px(view));
+	snap(view, view->top, grain_px(view) * view->aspect);
 }
 
 /* Rounds the scale down until a cell's shorter side is a whole number of pixels, or 2^-k. */
@@ -232,10 +245,13 @@ static void round_scale(struct viewport *view)
 	if (view->fit != FIT_CELLS)
 		return;
 	double longer = fmax(view->aspect, 1);
-	multiply(view->scale, view->scale, (1 + 1e-12) / longer);
-	long exponent = magnitude(view->scale);
-	double whole = floor(fmin(to_double(view->scale, 0), MAX_CELL_PIXELS));
-	set_scaled(view->scale, fmax(whole, 1) * longer, exponent > 0 ? 0 : exponent - 1);
+	multiply(view->scale, view->scale, 1 + 1e-12);
+	double grain = grain_px(view);
+	double whole = floor(fmin(cell_px(view), MAX_CELL_PIXELS) / grain) * grain;
+	if (whole >= 1)
+		set_scaled(view->scale, whole * longer, 0);
+	else
+		set_scaled(view->scale, 0.5, magnitude(view->scale));
 }
 
 void viewport_resize(struct viewport *view, int width, int height, double aspect)
@@ -342,9 +358,9 @@ void viewport_pan(struct viewport *view, double right_px, double down_px)
 
 static void zoom_cells(struct viewport *view, double factor)
 {
-	double longer = fmax(view->aspect, 1), pixels = to_double(view->scale, 0) / longer;
+	double pixels = cell_px(view);
 	if (factor > 1)
-		factor = fmax(factor, pixels < 1 ? 2 : (pixels + 1) / pixels);
+		factor = fmax(factor, pixels < 1 ? 2 : (pixels + grain_px(view)) / pixels);
 	multiply(view->scale, view->scale, factor);
 	round_scale(view);
 }

@@ -33,8 +33,9 @@ struct viewport {
 	int width, height; /* pixels */
 	double aspect;     /* a pixel's height over its width */
 	enum fit fit;
-	mpf_t left, top; /* the world at the surface's top left corner */
-	mpf_t scale;     /* pixels across for one unit; down, it is scale / aspect */
+	bool has_even_cells; /* under FIT_CELLS, those above one pixel take whole pairs of pixels */
+	mpf_t left, top;     /* the world at the surface's top left corner */
+	mpf_t scale;         /* pixels across for one unit; down, it is scale / aspect */
 	double yaw_deg, pitch_deg;
 };
 

@@ -46,6 +46,7 @@ enum outcome player_aim(struct player *player, const struct surface *surface, do
 	struct camera *camera = &player->camera;
 	if (surface->is_solid)
 		camera->view.yaw_deg = camera->view.pitch_deg = 0;
+	camera->view.has_even_cells = surface->likes_even_cells;
 	camera_resize(camera, surface->width, surface->height, aspect);
 	return camera->mode == CAMERA_FIT || camera->mode == CAMERA_FOLLOW ? show_bounds(player, job)
 	                                                                   : OUTCOME_DONE;

@@ -89,20 +89,14 @@ static struct canvas_format format_for(const struct display *display,
 	if (display->picks_glyphs && display->usable_glyphs & 1U << suited &&
 	    !(needs_color && format.depth == COLOR_DEPTH_NONE))
 		format.glyphs = suited;
+	format.solid_cells = display->picks_glyphs && display->usable_glyphs & 1U << GLYPHS_HALF;
 	return format;
-}
-
-static bool same_format(const struct canvas_format *a, const struct canvas_format *b)
-{
-	return a->columns == b->columns && a->rows == b->rows && a->glyphs == b->glyphs &&
-	       a->cell_aspect == b->cell_aspect && a->depth == b->depth &&
-	       a->color_levels == b->color_levels && a->theme == b->theme;
 }
 
 static void prepare_canvas(struct session *session)
 {
 	struct canvas_format format = format_for(&session->display, player_document(session->player));
-	if (session->canvas && same_format(&format, &session->format))
+	if (session->canvas && canvas_format_equal(&format, &session->format))
 		return;
 	if (session->canvas)
 		canvas_free(session->canvas);
@@ -131,7 +125,7 @@ static void size_next_start(struct session *session, const struct document *docu
 
 static bool same_picture(const struct display *a, const struct display *b)
 {
-	return same_format(&a->format, &b->format) && a->picks_glyphs == b->picks_glyphs &&
+	return canvas_format_equal(&a->format, &b->format) && a->picks_glyphs == b->picks_glyphs &&
 	       a->usable_glyphs == b->usable_glyphs && a->scheme == b->scheme &&
 	       a->flips_ghost == b->flips_ghost && a->lights_source == b->lights_source &&
 	       (!a->lights_source || a->source_offset == b->source_offset) &&

@@ -29,16 +29,9 @@ void stage_open(struct stage *stage, struct slice text, uint64_t revision, const
 	worker_open(stage->worker, text, revision, folder);
 }
 
-static bool same_format(const struct canvas_format *a, const struct canvas_format *b)
-{
-	return a->columns == b->columns && a->rows == b->rows && a->glyphs == b->glyphs &&
-	       a->cell_aspect == b->cell_aspect && a->depth == b->depth &&
-	       a->color_levels == b->color_levels && a->theme == b->theme;
-}
-
 static bool same_display(const struct display *a, const struct display *b)
 {
-	return same_format(&a->format, &b->format) && a->picks_glyphs == b->picks_glyphs &&
+	return canvas_format_equal(&a->format, &b->format) && a->picks_glyphs == b->picks_glyphs &&
 	       a->usable_glyphs == b->usable_glyphs && a->scheme == b->scheme &&
 	       a->flips_ghost == b->flips_ghost && a->lights_source == b->lights_source &&
 	       a->source_offset == b->source_offset && a->lights_word_cursor == b->lights_word_cursor &&

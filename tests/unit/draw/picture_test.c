@@ -9,7 +9,8 @@ enum { COLUMNS = 32, ROWS = 8 };
 
 static struct canvas *new_canvas(enum glyphs glyphs, enum color_depth depth)
 {
-	return canvas_new(&(struct canvas_format){COLUMNS, ROWS, glyphs, 2, depth, 0, THEME_DARK});
+	return canvas_new(
+		&(struct canvas_format){COLUMNS, ROWS, glyphs, 2, depth, .theme = THEME_DARK});
 }
 
 /* Spreads the values over `width_px` by `height_px`, in a ramp of viridis. */
@@ -95,6 +96,24 @@ TEST(each_set_of_glyphs_shows_a_glider)
 	}
 }
 
+TEST(braille_gives_way_to_half_blocks_only_for_even_cells)
+{
+	static const struct {
+		double side_px, left_px;
+		const char *text;
+	} cases[] = {{2, 0, "▀▄"}, {2, 1, "⠘⢣⡄"}, {1, 0, "⠑"}};
+	for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+		struct canvas *canvas =
+			canvas_new(&(struct canvas_format){COLUMNS, ROWS, .solid_cells = true});
+		struct raster raster = {.values = (uint8_t[]){1, 0, 0, 1},
+		                        .width = 2,
+		                        .height = 2,
+		                        .left_px = cases[i].left_px};
+		draw_values(canvas, raster, 2 * cases[i].side_px, 2 * cases[i].side_px);
+		expect_text(canvas, COLOR_DEPTH_NONE, cases[i].text);
+	}
+}
+
 TEST(ascii_shows_which_way_a_line_runs)
 {
 	const struct pen pen = {COLOR_INK, LAYER_LINE, 0};
@@ -174,8 +193,8 @@ TEST(regions_of_like_colours_stay_apart_on_a_terminal_with_few)
 
 static int count_ramp_steps(enum color_depth depth, int levels)
 {
-	struct canvas *canvas =
-		canvas_new(&(struct canvas_format){256, 1, GLYPHS_HALF, 2, depth, levels, THEME_DARK});
+	struct canvas *canvas = canvas_new(
+		&(struct canvas_format){256, 1, GLYPHS_HALF, 2, depth, levels, .theme = THEME_DARK});
 	draw_row(canvas, RASTER_FIELD, (uint8_t[]){0, 255}, 2);
 	struct picture picture = finish(canvas);
 	int steps = 1;
@@ -268,6 +287,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(each_set_of_glyphs_shows_a_glider),
+		cmocka_unit_test(braille_gives_way_to_half_blocks_only_for_even_cells),
 		cmocka_unit_test(ascii_shows_which_way_a_line_runs),
 		cmocka_unit_test(a_lone_cell_survives_being_shrunk),
 		cmocka_unit_test(a_field_reads_without_colour),

@@ -95,6 +95,29 @@ TEST(fitted_cells_are_whole_aligned_and_all_in_view)
 	}
 }
 
+TEST(even_cells_stay_even_through_fitting_panning_and_zooming)
+{
+	struct random random = {9, 0};
+	struct camera camera;
+	open_camera(&camera, FIT_CELLS, 150, 92, 1);
+	camera.view.has_even_cells = true;
+	assert_true(fit(&camera, -3, 1, 27, 4).scale_x == 4);
+	for (int i = 0; i < 500; i++) {
+		double before = viewport_projection(&camera.view, 0).scale_x;
+		bool zooms_in = before < 1 || (before < 20 && random_below(&random, 2));
+		viewport_zoom(&camera.view, zooms_in ? 1.01 : 0.99, random_below(&random, 150), 33);
+		viewport_pan(&camera.view, random_below(&random, 9) - 4.0, 3);
+		struct projection seen = viewport_projection(&camera.view, 0);
+		assert_true(zooms_in ? seen.scale_x > before : seen.scale_x < before);
+		if (seen.scale_x > 1) {
+			assert_near(remainder(seen.scale_x, 2), 0);
+			assert_near(remainder(seen.left * seen.scale_x, 2), 0);
+			assert_near(remainder(seen.top * seen.scale_y, 2), 0);
+		}
+	}
+	close_camera(&camera);
+}
+
 TEST(a_grid_as_large_as_the_view_gets_a_pixel_a_cell)
 {
 	struct camera camera;
@@ -199,6 +222,7 @@ int main(void)
 		cmocka_unit_test(a_field_is_fitted_to_the_edges_and_centred),
 		cmocka_unit_test(a_drawing_has_a_margin_even_if_flat_or_a_point),
 		cmocka_unit_test(fitted_cells_are_whole_aligned_and_all_in_view),
+		cmocka_unit_test(even_cells_stay_even_through_fitting_panning_and_zooming),
 		cmocka_unit_test(a_grid_as_large_as_the_view_gets_a_pixel_a_cell),
 		cmocka_unit_test(cells_far_past_64_bits_stay_exact),
 		cmocka_unit_test(zooming_keeps_its_point_in_place_at_any_depth),
