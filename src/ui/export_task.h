@@ -6,6 +6,7 @@
 #include "frond/worker.h"
 
 struct app;
+struct export_task;
 
 /* Copies what it is given, and adds the preview's colours and ghost. */
 void export_task_start(struct app *app, const struct export_options *options, const char *path);
