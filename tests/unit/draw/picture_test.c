@@ -271,8 +271,8 @@ TEST(the_text_colour_is_never_a_paper)
 TEST(the_smallest_canvases_work)
 {
 	for (int i = 0; i < GLYPHS_COUNT * 16; i++) {
-		struct canvas_format format = {i % 4,           i / 4 % 4, i / 16,     2,
-		                               COLOR_DEPTH_256, 0,         THEME_LIGHT};
+		struct canvas_format format = {i % 4, i / 4 % 4,       i / 16,
+		                               2,     COLOR_DEPTH_256, .theme = THEME_LIGHT};
 		struct canvas *canvas = canvas_new(&format);
 		draw_row(canvas, RASTER_CELLS, (uint8_t[]){9}, 1);
 		struct picture picture = finish(canvas);
