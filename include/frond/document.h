@@ -41,8 +41,6 @@ const struct engine *document_kind(const struct source *source);
 /* Gives a setting or constant this value: in its place if it has one, else on a new line. */
 void document_set(struct text *text, struct slice key, struct slice value);
 void document_apply(struct text *text, const struct changes *changes);
-struct text *changes_add(struct changes *changes, const char *key); /* the value, to be filled */
-void changes_free(struct changes *changes);
 
 struct preset {
 	const char *kind; /* an engine's name */

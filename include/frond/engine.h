@@ -15,6 +15,7 @@
 #include "draw/canvas.h"
 #include "draw/viewport.h"
 #include "frond/word.h"
+#include "lang/changes.h"
 #include "lang/setting.h"
 
 /* ---- Parsing ---- */
@@ -108,18 +109,6 @@ struct stroke {
 	double from_x, from_y, to_x, to_y;
 	double radius_px; /* 0 for the engine's own */
 	uint32_t ink;     /* 0 for the usual state or species; each later number is another */
-};
-
-enum { CHANGES_MAX = 6 };
-
-/* Settings to write into a document. A value with a line break becomes a block. */
-struct changes {
-	size_t count;
-	struct change {
-		const char *key; /* static */
-		struct text value;
-		bool removes;
-	} items[CHANGES_MAX];
 };
 
 /* ---- Other programs' files ---- */

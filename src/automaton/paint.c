@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "automaton/automaton.h"
-#include "frond/document.h"
 
 struct cell_place {
 	mpz_t x, y;
@@ -105,12 +104,6 @@ static bool drag(struct automaton *automaton, const struct viewport *view,
 	return true;
 }
 
-static void remove_setting(struct changes *changes, const char *key)
-{
-	changes_add(changes, key);
-	changes->items[changes->count - 1].removes = true;
-}
-
 enum outcome automaton_paint(void *state, const struct viewport *view, const struct stroke *stroke,
                              struct changes *changes, struct job *job)
 {
@@ -129,8 +122,8 @@ enum outcome automaton_paint(void *state, const struct viewport *view, const str
 	}
 	/* The present cells become the start, and must find the same grid in any window. */
 	*changes_add(changes, "pattern") = pattern;
-	remove_setting(changes, "soup");
-	remove_setting(changes, "generations");
+	changes_add_removal(changes, "soup");
+	changes_add_removal(changes, "generations");
 	if (automaton->model->fits_grid)
 		text_printf(changes_add(changes, "grid"), "%" PRId64 "x%" PRId64, automaton->grid.width,
 		            automaton->grid.height);

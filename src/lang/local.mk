@@ -1,4 +1,5 @@
 libfrond_a_SOURCES += \
+	src/lang/changes.c src/lang/changes.h \
 	src/lang/clean.c src/lang/clean.h \
 	src/lang/constants.c src/lang/constants.h \
 	src/lang/expr.h src/lang/expr_eval.c src/lang/expr_parse.c \

@@ -150,11 +150,11 @@ void camera_describe(const struct camera *camera, const struct document *documen
 		text_append_string(changes_add(changes, "hold"), camera->holds ? "yes" : "no");
 	if (camera->mode == CAMERA_PINNED)
 		return;
-	struct text *frame = changes_add(changes, "frame");
 	if (camera->mode == CAMERA_FIT) {
-		changes->items[changes->count - 1].removes = true;
+		changes_add_removal(changes, "frame");
 		return;
 	}
+	struct text *frame = changes_add(changes, "frame");
 	struct box seen;
 	box_init(&seen);
 	viewport_box(view, &seen);

@@ -1,7 +1,6 @@
 /* Writes settings into a document's text, and leaves the rest of it as the user typed it. */
 #include "frond/document.h"
 
-#include <assert.h>
 #include <string.h>
 
 static const struct statement *find_constant(const struct source *source, struct slice key)
@@ -33,7 +32,9 @@ static size_t line_start(const struct text *text, size_t offset)
 
 static size_t line_end(const struct text *text, size_t offset)
 {
-	return offset + strcspn(text->bytes + offset, "\n");
+	while (offset < text->length && text->bytes[offset] != '\n')
+		offset++;
+	return offset;
 }
 
 static bool is_block(struct slice value)
@@ -127,18 +128,4 @@ void document_apply(struct text *text, const struct changes *changes)
 		struct slice value = text_slice(&change->value);
 		rewrite(text, slice_of(change->key), change->removes ? NULL : &value, false);
 	}
-}
-
-struct text *changes_add(struct changes *changes, const char *key)
-{
-	assert(changes->count < CHANGES_MAX);
-	changes->items[changes->count] = (struct change){.key = key};
-	return &changes->items[changes->count++].value;
-}
-
-void changes_free(struct changes *changes)
-{
-	for (size_t i = 0; i < changes->count; i++)
-		text_free(&changes->items[i].value);
-	changes->count = 0;
 }

@@ -82,8 +82,7 @@ static void write_site(const struct mosaic *mosaic, struct site site, struct tex
 /* A site that has moved keeps its comments, and one that has not keeps its formulas too. */
 static void write_sites(const struct mosaic *mosaic, struct changes *changes)
 {
-	struct change *change = &changes->items[changes->count++];
-	*change = (struct change){.key = voronoi_settings[VORONOI_SITES].name};
+	struct text *list = changes_add(changes, voronoi_settings[VORONOI_SITES].name);
 	struct slice text = mosaic->model->text;
 	for (uint32_t i = 0, first_unused = 0; i < mosaic->count; i++) {
 		uint32_t line = find_line(mosaic, i, first_unused);
@@ -100,15 +99,14 @@ static void write_sites(const struct mosaic *mosaic, struct changes *changes)
 		}
 		if (origin)
 			append_span(&lines, text, origin->span.end, origin->lines.end);
-		append_unindented(&change->value, text_slice(&lines));
+		append_unindented(list, text_slice(&lines));
 		text_free(&lines);
 	}
 	if (mosaic->model->width > 0)
 		return;
 	/* The places mean nothing on a grid of another size. */
-	change = &changes->items[changes->count++];
-	*change = (struct change){.key = voronoi_settings[VORONOI_GRID].name};
-	text_printf(&change->value, "%ux%u", mosaic->width, mosaic->height);
+	text_printf(changes_add(changes, voronoi_settings[VORONOI_GRID].name), "%ux%u", mosaic->width,
+	            mosaic->height);
 }
 
 /* ---- Strokes ---- */
