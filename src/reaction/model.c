@@ -199,6 +199,15 @@ static bool read_constant(struct parser *parser, const struct statement *stateme
 	return value != NULL;
 }
 
+/* Papers and other programs have their own names for lap(). */
+static void suggest_lap(const struct source *source, struct error *error)
+{
+	static const char *const spellings[] = {"∇", "Δ", "∆", "laplac", "Laplac", "nabla", "del2"};
+	for (size_t i = 0; span_exists(error->span) && i < COUNT_OF(spellings); i++)
+		if (slice_starts_with(source_slice(source, error->span), spellings[i]))
+			error_hint(error, "the Laplacian of u is written `lap(u)`");
+}
+
 static bool read_statement(struct parser *parser, const struct statement *statement)
 {
 	uint32_t index = find_species(parser->model, source_slice(parser->source, statement->key));
@@ -210,6 +219,8 @@ static bool read_statement(struct parser *parser, const struct statement *statem
 		return true;
 	const struct expr *rate = expr_parse(&parser->scope, statement->value, parser->error);
 	parser->model->species[index].rate = rate;
+	if (!rate)
+		suggest_lap(parser->source, parser->error);
 	return rate && check_rate(rate, parser->error);
 }
 

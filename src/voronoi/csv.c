@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_COLUMNS = 256, NO_COLUMN = -1 };
+enum { MAX_COLUMNS = 256, NO_COLUMN = -1, MAX_TITLE_LINES = 20 };
 enum role { ROLE_X, ROLE_Y, ROLE_WEIGHT, ROLES };
 
 static const char *const role_names[ROLES] = {"x", "y", "weight"};
@@ -31,6 +31,11 @@ struct reader {
 	int columns[ROLES];
 	int column_count; /* of the header, or else of the first row */
 	bool has_header;
+	/* For the point and the comma: whether a number has had one, and the first in which it could
+	 * part thousands. */
+	bool has_mark[2];
+	struct slice grouped[2];
+	size_t grouped_line[2];
 	struct error *error;
 };
 
@@ -82,13 +87,17 @@ static struct slice first_line(struct slice text)
 	return (struct slice){text.bytes, length};
 }
 
-/* Where the first column holds names, one of them may start with #, and # may head it. */
+/* A # may also start a name in the first column, head that column, or start an error like #N/A. */
 static bool is_comment(const struct reader *reader, struct slice line)
 {
-	if (reader->column_count > 0 && reader->columns[ROLE_X] != 0 && reader->columns[ROLE_Y] != 0)
+	if (slice_starts_with(line, "```"))
+		return true;
+	if (!slice_starts_with(line, "#") ||
+	    (reader->column_count > 0 && reader->columns[ROLE_X] != 0 && reader->columns[ROLE_Y] != 0))
 		return false;
-	return slice_starts_with(line, "#") && !slice_starts_with(line, "#,") &&
-	       !slice_starts_with(line, "#;");
+	bool is_error = line.length > 2 && isupper((unsigned char)line.bytes[1]) &&
+	                (isupper((unsigned char)line.bytes[2]) || line.bytes[2] == '/');
+	return !is_error && !slice_starts_with(line, "#,") && !slice_starts_with(line, "#;");
 }
 
 static void skip_blank_lines_and_comments(struct reader *reader)
@@ -205,49 +214,100 @@ static int find_column(const struct row *header, enum role role)
 	return NO_COLUMN;
 }
 
-static bool holds_number(const struct row *row)
+static int count_numbers(const struct row *row)
 {
+	int count = 0;
 	double number;
 	for (int i = 0; i < row->count; i++)
-		if (csv_read_number(row->cells[i], &number))
+		count += csv_read_number(row->cells[i], &number);
+	return count;
+}
+
+static bool names_columns(const struct row *row)
+{
+	return find_column(row, ROLE_X) != NO_COLUMN && find_column(row, ROLE_Y) != NO_COLUMN;
+}
+
+/* Passes over lines of title, but only if a header that names x and y follows them. */
+static bool take_first_row(struct reader *reader, struct row *row)
+{
+	struct reader ahead = *reader;
+	for (int i = 0; i < MAX_TITLE_LINES; i++) {
+		find_separator(&ahead);
+		if (!take_row(&ahead, row) || (count_numbers(row) > 1 && ahead.separator != ' '))
+			break;
+		if (names_columns(row) && (i == 0 || ahead.separator != ' ')) {
+			*reader = ahead;
 			return true;
-	return false;
+		}
+	}
+	find_separator(reader);
+	return take_row(reader, row);
 }
 
 static bool find_columns(struct reader *reader, const struct row *first)
 {
 	reader->column_count = first->count;
+	reader->has_header = names_columns(first) || count_numbers(first) == 0;
 	for (enum role role = 0; role < ROLES; role++)
 		reader->columns[role] = find_column(first, role);
-	bool is_named = reader->columns[ROLE_X] != NO_COLUMN && reader->columns[ROLE_Y] != NO_COLUMN;
-	reader->has_header = is_named || !holds_number(first);
-	if (is_named)
+	if (names_columns(first))
 		return true;
+	int found = 0;
+	for (int i = 0; i < first->count; i++)
+		if (first->cells[i].length > 0 && found++ < ROLES)
+			reader->columns[found - 1] = i;
+	if (found == 2)
+		reader->columns[ROLE_WEIGHT] = reader->has_header ? NO_COLUMN : first->count;
 	/* Under other headings, a third column could be anything, and so could the first. */
-	if (reader->has_header ? first->count != 2 : first->count > ROLES) {
-		error_in_file(reader->error, reader->name, first->line,
-		              "cannot tell which columns are x and y");
-		return error_hint(reader->error, "head them `x` and `y` on the first line, and `weight` "
-		                                 "if there is one");
-	}
-	reader->columns[ROLE_X] = 0;
-	reader->columns[ROLE_Y] = 1;
-	reader->columns[ROLE_WEIGHT] = reader->has_header ? NO_COLUMN : 2;
-	return true;
+	if (found == 2 || (found == 3 && !reader->has_header))
+		return true;
+	error_in_file(reader->error, reader->name, first->line,
+	              "cannot tell which columns are x and y");
+	return error_hint(reader->error,
+	                  "head them `x` and `y` on the first line, and `weight` if there is one");
 }
 
 /* ---- Sites ---- */
 
-/* Quoted among commas, 1,234 is a thousand in one country and a little over one in the next. */
-static bool is_ambiguous(const struct reader *reader, struct slice cell)
+/* 1,234 is a thousand in one country and a little over one in the next. It is a mistake once the
+ * file's other numbers, or its separator, show that the decimal mark may be the other one. */
+static bool check_marks(struct reader *reader, struct slice cell, size_t line)
 {
-	const char *comma = memchr(cell.bytes, ',', cell.length);
-	return reader->separator == ',' && comma && cell.bytes + cell.length - comma == 4 &&
-	       cell.bytes[cell.bytes[0] == '-'] != '0';
+	struct slice digits = slice_from(cell, cell.bytes[0] == '-');
+	for (int i = 0; i < 2; i++) {
+		const char *mark = memchr(digits.bytes, ".,"[i], digits.length);
+		size_t before = mark ? (size_t)(mark - digits.bytes) : 0;
+		reader->has_mark[i] |= mark != NULL;
+		if (before >= 1 && before <= 3 && digits.length == before + 4 && digits.bytes[0] != '0' &&
+		    reader->grouped[i].length == 0) {
+			reader->grouped[i] = cell;
+			reader->grouped_line[i] = line;
+		}
+	}
+	for (int i = 0; i < 2; i++) {
+		if (reader->grouped[i].length > 0 &&
+		    (reader->has_mark[!i] || reader->separator == ".,"[i])) {
+			error_in_file(reader->error, reader->name, reader->grouped_line[i],
+			              "`%.*s` could be a decimal or thousands", SLICE_ARGS(reader->grouped[i]));
+			return error_hint(reader->error, "save the table with no mark between thousands");
+		}
+	}
+	return true;
 }
 
-static bool read_cell(const struct reader *reader, const struct row *row, enum role role,
-                      double *number)
+/* Without a header, a value that nothing reads means that the columns were misread. */
+static bool has_stray_cell(const struct reader *reader, const struct row *row)
+{
+	const int *columns = reader->columns;
+	for (int i = 0; !reader->has_header && i < row->count; i++)
+		if (row->cells[i].length > 0 && i != columns[ROLE_X] && i != columns[ROLE_Y] &&
+		    i != columns[ROLE_WEIGHT])
+			return true;
+	return reader->has_header && row->count > reader->column_count;
+}
+
+static bool read_cell(struct reader *reader, const struct row *row, enum role role, double *number)
 {
 	int column = reader->columns[role];
 	if (column == NO_COLUMN || column >= row->count || row->cells[column].length == 0) {
@@ -258,22 +318,21 @@ static bool read_cell(const struct reader *reader, const struct row *row, enum r
 		return error_hint(reader->error, "each row needs an x and a y, as in 12.5,40");
 	}
 	struct slice cell = row->cells[column];
-	if (csv_read_number(cell, number) && !is_ambiguous(reader, cell))
-		return true;
+	if (csv_read_number(cell, number))
+		return check_marks(reader, cell, row->line);
 	error_in_file(reader->error, reader->name, row->line, "cannot read `%.*s` as a number for %s",
 	              SLICE_ARGS(cell), role_names[role]);
 	return error_hint(reader->error, "write it as in 1234.5, with no unit and no mark between "
 	                                 "thousands");
 }
 
-static bool read_site(const struct reader *reader, const struct row *row, struct site *site)
+static bool read_site(struct reader *reader, const struct row *row, struct site *site)
 {
 	if (row->is_unclosed)
 		return error_in_file(reader->error, reader->name, row->line, "a \" is never closed");
-	if (row->count > reader->column_count && (reader->has_header || row->count > ROLES)) {
+	if (has_stray_cell(reader, row)) {
 		error_in_file(reader->error, reader->name, row->line,
-		              "this row has %d columns, and the first has %d", row->count,
-		              reader->column_count);
+		              "this row has more values than the first");
 		return error_hint(reader->error, "write decimals with a point, and quote text that holds "
 		                                 "the separator");
 	}
@@ -290,8 +349,7 @@ static bool read_rows(struct reader *reader, struct budget *budget, struct site 
 {
 	struct row row;
 	size_t capacity = 0;
-	find_separator(reader);
-	bool has_row = take_row(reader, &row);
+	bool has_row = take_first_row(reader, &row);
 	if (has_row && !find_columns(reader, &row))
 		return false;
 	if (reader->has_header)

@@ -91,6 +91,7 @@ static bool adopt_model(struct mosaic *mosaic, const struct voronoi_model *model
 		mosaic->density = density;
 	}
 	mosaic->model = model;
+	mosaic->is_unwritten = false;
 	return true;
 }
 
@@ -147,7 +148,7 @@ enum update mosaic_update(void *state, const void *model, struct job *job)
 {
 	struct mosaic *mosaic = state;
 	const struct voronoi_model *before = mosaic->model;
-	bool has_new_start = !voronoi_same_start(before, model);
+	bool has_new_start = mosaic->is_unwritten || !voronoi_same_start(before, model);
 	if (has_new_start && !is_written_in(mosaic, model))
 		return UPDATE_RESTART;
 	if (!adopt_model(mosaic, model, job))

@@ -25,8 +25,9 @@ struct mosaic {
 	struct site *sites;
 	struct course *courses;
 	uint8_t *colors;
-	uint32_t held;  /* the site being dragged */
-	bool is_edited; /* by the stroke that is going on */
+	uint32_t held;     /* the site being dragged */
+	bool is_edited;    /* by the stroke that is going on */
+	bool is_unwritten; /* a stroke has ended, and no model has come since */
 
 	double *density; /* for each grid point, or NULL for 1 everywhere */
 	double travel;   /* how far sites went in the last generation, on average */

@@ -199,6 +199,7 @@ enum outcome mosaic_paint(void *state, const struct viewport *view, const struct
 	mosaic_disturb(mosaic);
 	if (stroke->ends) {
 		mosaic->held = MOSAIC_NO_SITE;
+		mosaic->is_unwritten |= mosaic->is_edited;
 		if (mosaic->is_edited)
 			write_sites(mosaic, changes);
 	}

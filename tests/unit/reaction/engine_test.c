@@ -266,17 +266,20 @@ TEST(mistakes_name_their_cause)
 	}
 }
 
-static void assert_makes_a_pattern(const char *text)
+TEST(other_names_for_the_laplacian_point_to_lap)
 {
-	struct scene *scene = scene_open(text);
-	assert_string_equal(hand_notice(scene), "");
-	assert_in_range(scene_count_dots(scene_picture(scene, 50, 15, NULL)), 100, 5500);
-	scene_close(scene);
+	struct error error = scene_mistake("u' = 2*∇²u\n");
+	assert_contains(error.hint, "`lap(u)`");
+	error = scene_mistake("u' = laplacian(u)\n");
+	assert_contains(error.hint, "`lap(u)`");
 }
 
 TEST(the_starter_makes_a_pattern)
 {
-	assert_makes_a_pattern(reaction_engine.starter);
+	struct scene *scene = scene_open(reaction_engine.starter);
+	assert_string_equal(hand_notice(scene), "");
+	assert_in_range(scene_count_dots(scene_picture(scene, 50, 15, NULL)), 100, 5500);
+	scene_close(scene);
 }
 
 int main(void)
@@ -301,6 +304,7 @@ int main(void)
 		cmocka_unit_test(a_small_picture_of_a_cropped_grid_shows_its_middle),
 		cmocka_unit_test(mutation_nudges_a_named_constant_and_spares_exponents),
 		cmocka_unit_test(mistakes_name_their_cause),
+		cmocka_unit_test(other_names_for_the_laplacian_point_to_lap),
 		cmocka_unit_test(the_starter_makes_a_pattern),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -46,6 +46,9 @@ TEST(a_table_reads_the_same_however_it_was_saved)
 		BYTES("name,x,y\n#1 shop,2.5,3\n#2 shop,11,-1.25\n"),
 		BYTES("Latitude,Longitude\n3,2.5\n-1.25,11\n"),
 		BYTES("id,X (mm),Y (mm)\n1,2.5,3\n2,11,-1.25\n"),
+		BYTES("Wells, 2024\nSource: a survey\n\nx;y\n2,5;3\n11;-1,25\n"),
+		BYTES(",2.5,,3\n,11,,-1.25\n"),
+		BYTES("```csv\n2.5,3\n11,-1.25\n```\n"),
 		BYTES("across,down\n2.5,3\n11,-1.25\n"),
 		BYTES("\xff\xfe"
 	          "2\0.\0"
@@ -76,8 +79,11 @@ TEST(mistakes_give_their_line_and_cause)
 		{"1,2\r\n\r\n3\r\n", "line 3: this row has no y"},
 		{"x,y\n1,2\n3,4 px\n", "line 3: cannot read `4 px` as a number for y"},
 		{"1,2\nnan,0x1\n", "line 2: cannot read `nan` as a number for x"},
-		{"x,y\n\"1,234\",2\n", "line 2: cannot read `1,234` as a number for x"},
-		{"x,y\n2,5,3\n", "line 2: this row has 3 columns, and the first has 2"},
+		{"x,y\n\"1,234\",2\n", "line 2: `1,234` could be a decimal or thousands"},
+		{"1.007;2\n3,5;4\n", "line 1: `1.007` could be a decimal or thousands"},
+		{"#N/A,3\n1,2\n", "line 1: cannot read `#N/A` as a number for x"},
+		{",2,3\n1,2,3\n", "line 2: this row has more values than the first"},
+		{"x,y\n2,5,3\n", "line 2: this row has more values than the first"},
 		{"id,a,b\n1,2,3\n", "line 1: cannot tell which columns are x and y"},
 		{"1,2,3,4\n", "line 1: cannot tell which columns are x and y"},
 		{"1,2\n\"3,4\n5,6\n", "line 2: a \" is never closed"},

@@ -160,6 +160,20 @@ TEST(editing_random_sites_lists_them_and_keeps_their_colours)
 	scene_close(scene);
 }
 
+TEST(a_stroke_that_is_undone_before_its_text_arrives_is_taken_back)
+{
+	struct scene *scene = scene_open("grid: 40x20\nsites:\n  5, 5\n  30, 5\n");
+	scene_picture(scene, 20, 5, NULL);
+	struct changes changes = {0};
+	struct stroke stroke = {STROKE_ERASE, true, true, 5, 5, 5, 5, 0, 0};
+	assert_int_equal(player_paint(scene->player, &stroke, &changes, &scene->job), OUTCOME_DONE);
+	changes_free(&changes);
+	assert_string_equal(scene_stat(scene, "sites"), "1");
+	hand_set(scene, "grid", "40x20");
+	assert_string_equal(scene_stat(scene, "sites"), "2");
+	scene_close(scene);
+}
+
 TEST(the_last_site_stays_and_a_click_on_it_changes_nothing)
 {
 	const char *text = "grid: 9x9\nsites: 4.25, 4\n";
@@ -245,6 +259,7 @@ int main(void)
 		cmocka_unit_test(a_new_metric_applies_to_the_running_sites_and_a_new_count_restarts),
 		cmocka_unit_test(adding_moving_and_deleting_keep_the_rest_of_the_list_as_typed),
 		cmocka_unit_test(editing_random_sites_lists_them_and_keeps_their_colours),
+		cmocka_unit_test(a_stroke_that_is_undone_before_its_text_arrives_is_taken_back),
 		cmocka_unit_test(the_last_site_stays_and_a_click_on_it_changes_nothing),
 		cmocka_unit_test(each_part_is_drawn_when_it_is_asked_for),
 		cmocka_unit_test(sites_in_another_unit_are_pointed_out),
