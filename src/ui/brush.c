@@ -56,8 +56,10 @@ void brush_take_reply(struct app *app, const struct reply *reply)
 	if (reply->outcome == OUTCOME_FAILED)
 		app_complain(app, &reply->error);
 	app->desk.is_painted |= reply->changed_state;
-	if (reply->changes.count)
+	if (reply->changes.count) {
+		editor_settle(&app->editor);
 		desk_apply(&app->desk, &reply->changes);
+	}
 	/* A text that lacks a later stroke would take that stroke out of the running state again. */
 	app->brush.unanswered = at_least(app->brush.unanswered - 1, 0);
 	if (app->brush.unanswered == 0)

@@ -16,9 +16,9 @@ static void add_templates(struct picker *picker)
 	struct text name = {0};
 	for (size_t i = 0; engine_at(i); i++) {
 		text_clear(&name);
-		text_printf(&name, "new %s", engine_at(i)->title);
+		text_printf(&name, "new %s", engine_at(i)->name);
 		picker_add(picker, (struct picker_item){.name = name.bytes,
-		                                        .remark = "with comments, to start from",
+		                                        .remark = engine_at(i)->title,
 		                                        .tag = "template",
 		                                        .subject = engine_at(i),
 		                                        .kind = CATALOG_TEMPLATE});
@@ -50,8 +50,14 @@ static void add_recent_files(struct picker *picker)
 	text_free(&brief);
 }
 
+static int compare_names(const void *a, const void *b)
+{
+	return strcmp(((const struct picker_item *)a)->name, ((const struct picker_item *)b)->name);
+}
+
 static void add_presets(struct picker *picker, const struct engine *engine)
 {
+	size_t first = picker->item_count;
 	struct text title = {0};
 	for (size_t i = 0; preset_at(i); i++) {
 		const struct preset *preset = preset_at(i);
@@ -67,6 +73,7 @@ static void add_presets(struct picker *picker, const struct engine *engine)
 		                                        .kind = CATALOG_PRESET});
 	}
 	text_free(&title);
+	qsort(picker->items + first, picker->item_count - first, sizeof *picker->items, compare_names);
 }
 
 static bool has_known_ending(const char *name)

@@ -8,23 +8,6 @@
 
 enum { MAX_LINE_BYTES = 200, MIN_KEY_BYTES = 2 };
 
-static const struct setting *find_setting(const struct syntax *syntax, struct slice key)
-{
-	const struct setting *setting = setting_find(document_shared_settings(), key);
-	if (!setting && syntax->engine)
-		return setting_find(&syntax->engine->settings, key);
-	for (size_t i = 0; !setting && engine_at(i); i++)
-		setting = setting_find(&engine_at(i)->settings, key);
-	return setting;
-}
-
-static size_t word_start(struct slice text, size_t end)
-{
-	while (end > 0 && motion_is_word_byte(text.bytes[end - 1]))
-		end--;
-	return end;
-}
-
 /* An offer in the making. */
 struct search {
 	struct completion *completion;
@@ -112,7 +95,7 @@ void completion_offer(struct completion *completion, const struct desk *desk)
 	const char *colon = memchr(line.bytes, ':', line.length);
 	if (colon) {
 		struct slice key = {line.bytes, (size_t)(colon - line.bytes)};
-		const struct setting *setting = find_setting(&desk->syntax, slice_trim(key));
+		const struct setting *setting = syntax_setting(&desk->syntax, slice_trim(key));
 		size_t start = setting ? value_start(line, key.length, setting) : 0;
 		search.typed = (struct slice){line.bytes + start, line.length - start};
 		if (setting && start > key.length + 1)
@@ -141,65 +124,4 @@ void completion_accept(struct app *app, int unused)
 		completion_offer(completion, &app->desk);
 	else if (completion->count == 1)
 		completion->count = 0;
-}
-
-static bool append_symbol_help(const struct syntax *syntax, struct slice symbol, struct text *help)
-{
-	for (const struct symbol_help *entry = syntax_symbols(syntax); entry && entry->symbol;
-	     entry++) {
-		if (slice_equals(symbol, entry->symbol)) {
-			text_printf(help, "%s  %s", entry->symbol, entry->help);
-			return true;
-		}
-	}
-	return false;
-}
-
-static bool is_in_parameters(struct slice text, const struct statement *statement, size_t offset)
-{
-	int depth = 0;
-	for (size_t at = statement->value.start; at < offset; at++)
-		depth += (text.bytes[at] == '(') - (text.bytes[at] == ')');
-	return depth > 0;
-}
-
-/* In a word each character is a symbol, or a pair such as ?P is; elsewhere whole names are. */
-static bool explain_symbol(const struct syntax *syntax, const struct statement *statement,
-                           bool is_word, size_t offset, struct text *help)
-{
-	struct slice text = {syntax->source.clean, statement->whole.end};
-	if (offset >= text.length)
-		offset = motion_left(text, text.length);
-	if (is_word && !is_in_parameters(text, statement, offset)) {
-		struct slice pair = {text.bytes + offset, offset + 2 <= text.length ? 2 : 1};
-		return append_symbol_help(syntax, pair, help) ||
-		       append_symbol_help(syntax, (struct slice){pair.bytes, 1}, help);
-	}
-	if (!motion_is_word_byte(text.bytes[offset]) || syntax->engine->takes_productions)
-		return false;
-	size_t start = word_start(text, offset), end = motion_word_right(text, offset);
-	return append_symbol_help(syntax, (struct slice){text.bytes + start, end - start}, help);
-}
-
-void completion_append_help(const struct desk *desk, struct text *help)
-{
-	const struct syntax *syntax = &desk->syntax;
-	size_t cursor = desk->buffer.cursor;
-	const struct statement *statement = syntax_statement_at(syntax, cursor);
-	if (!statement)
-		return;
-	const struct setting *setting = NULL;
-	if (statement->kind == STATEMENT_SETTING)
-		setting = find_setting(syntax, source_slice(&syntax->source, statement->key));
-
-	const struct engine *engine = syntax->engine;
-	bool is_arrow = cursor >= statement->key.end && cursor < statement->value.start;
-	bool is_word = statement->kind == STATEMENT_PRODUCTION ||
-	               (engine && engine->takes_productions && setting == engine->defining && setting);
-	bool is_on_key = setting && cursor < statement->value.start;
-	if (engine && !is_arrow && !is_on_key && !statement->is_block &&
-	    explain_symbol(syntax, statement, is_word, cursor, help))
-		return;
-	if (setting)
-		text_printf(help, "%s: %s", setting->name, setting->help);
 }

@@ -1,4 +1,4 @@
-/* Finishing a key or a value as it is typed, and a line of help on what is under the cursor. */
+/* Finishing a key or a value as it is typed. */
 #ifndef FROND_UI_COMPLETION_H
 #define FROND_UI_COMPLETION_H
 
@@ -21,7 +21,5 @@ struct completion {
 /* Looks for words that go on from what stands before the cursor. */
 void completion_offer(struct completion *completion, const struct desk *desk);
 void completion_accept(struct app *app, int unused);
-
-void completion_append_help(const struct desk *desk, struct text *help);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "edit/motion.h"
 #include "ui/app.h"
+#include "ui/explain.h"
 #include "ui/line.h"
 
 enum { MIN_COLUMNS_FOR_GUTTER = 14, MIN_NOTE_COLUMNS = 26, MIN_ROWS_FOR_FOOT = 6 };
@@ -258,7 +259,7 @@ static enum look compose_foot(const struct app *app, struct text *foot)
 	} else if (editor->hint) {
 		text_append_string(foot, editor->hint);
 	} else if (app->focus == PANEL_EDITOR) {
-		completion_append_help(&app->desk, foot);
+		explain_cursor(&app->desk, foot);
 		return LOOK_QUIET;
 	}
 	return LOOK_HINT;

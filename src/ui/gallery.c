@@ -195,6 +195,20 @@ static struct gallery *open_empty(struct app *app, struct slice title)
 	return gallery;
 }
 
+/* Browsing goes on from the preset that is open. Else it starts on the last other file, or on a
+ * picture worth seeing. */
+static bool is_good_start(const struct app *app, const struct picker_item *item)
+{
+	const struct origin *origin = &app->desk.origin;
+	const struct preset *open =
+		origin->kind == ORIGIN_PRESET ? preset_find(origin->name.bytes) : NULL;
+	if (open && open != preset_find("plant"))
+		return item->subject == open;
+	if (item->kind == CATALOG_FILE)
+		return !file_same(item->value, text_string(&origin->path));
+	return item->subject == preset_find("dragon");
+}
+
 void gallery_open(struct app *app, int unused)
 {
 	(void)unused;
@@ -202,9 +216,7 @@ void gallery_open(struct app *app, int unused)
 	struct picker *picker = &gallery->picker;
 	list_all(gallery);
 	follow_query(gallery);
-	/* The templates are in sight above it, but a picture makes the better start. */
-	while (picker->current + 1 < picker->match_count &&
-	       picker_current(picker)->kind == CATALOG_TEMPLATE)
+	while (picker->current + 1 < picker->match_count && !is_good_start(app, picker_current(picker)))
 		picker->current++;
 }
 

@@ -11,6 +11,7 @@ libfrond_a_SOURCES += \
 	src/ui/dispatch.c src/ui/dispatch.h \
 	src/ui/editor.c src/ui/editor.h \
 	src/ui/editor_view.c \
+	src/ui/explain.c src/ui/explain.h \
 	src/ui/export_dialog.c src/ui/export_dialog.h \
 	src/ui/export_plan.c src/ui/export_plan.h \
 	src/ui/export_task.c src/ui/export_task.h \
@@ -47,3 +48,4 @@ test_programs += tests/unit/ui/action_test tests/unit/ui/fuzzy_test tests/unit/u
 test_programs += tests/screen/editing_test tests/screen/exporting_test tests/screen/gallery_test
 test_programs += tests/screen/saving_test tests/screen/stepping_test tests/screen/viewing_test
 benchmark_programs += tests/bench/screen_bench
+EXTRA_DIST += docs/screen.md

@@ -168,10 +168,14 @@ void picker_draw(struct picker *picker, struct grid *grid, struct area area,
 
 	picker->list = area_below(area, area.rows > 6 ? 2 : 1);
 	size_t rows = (size_t)at_least(picker->list.rows, 1);
-	if (picker->current < picker->top)
-		picker->top = picker->current;
-	if (picker->current >= picker->top + rows)
-		picker->top = picker->current - rows + 1;
+	/* A few items stay in sight on either side of the current one. */
+	size_t margin = rows / 4;
+	if (picker->current < picker->top + margin)
+		picker->top = picker->current > margin ? picker->current - margin : 0;
+	size_t end = picker->current + margin < picker->match_count ? picker->current + margin + 1
+	                                                            : picker->match_count;
+	if (end > picker->top + rows)
+		picker->top = end - rows;
 	for (size_t i = 0; i < rows && picker->top + i < picker->match_count; i++)
 		draw_item(picker, picker->top + i, line_in(grid, picker->list, (int)i));
 	line = line_in(grid, picker->list, 0);

@@ -83,6 +83,7 @@ static bool save_to(struct app *app, const char *path, struct error *error)
 		set_text(&origin->path, slice_of(path));
 		set_text(&origin->name, slice_of(path));
 		set_text(&origin->folder, text_slice(&folder));
+		worker_set_folder(desk->stage.worker, folder.bytes);
 		recent_add(path);
 		app_say(app, "Saved %s%s", path,
 		        desk->is_painted ? ", but a document cannot hold paint: e exports it" : "");

@@ -37,6 +37,16 @@ void syntax_free(struct syntax *syntax)
 	*syntax = (struct syntax){0};
 }
 
+const struct setting *syntax_setting(const struct syntax *syntax, struct slice key)
+{
+	const struct setting *setting = setting_find(document_shared_settings(), key);
+	if (!setting && syntax->engine)
+		return setting_find(&syntax->engine->settings, key);
+	for (size_t i = 0; !setting && engine_at(i); i++)
+		setting = setting_find(&engine_at(i)->settings, key);
+	return setting;
+}
+
 static int compare_with_span(const void *offset, const void *item)
 {
 	size_t at = *(const size_t *)offset;

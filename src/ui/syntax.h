@@ -17,6 +17,9 @@ struct syntax {
 void syntax_read(struct syntax *syntax, struct slice text);
 void syntax_free(struct syntax *syntax);
 
+/* By its key, among those of the text's kind, or of every kind while none shows. May be NULL. */
+const struct setting *syntax_setting(const struct syntax *syntax, struct slice key);
+
 /* The statement that holds `offset` or ends there, or NULL. */
 const struct statement *syntax_statement_at(const struct syntax *syntax, size_t offset);
 bool syntax_is_comment(const struct syntax *syntax, size_t offset);

@@ -10,7 +10,7 @@
 #include "ui/keeper.h"
 #include "ui/loop.h"
 
-static const char welcome[] = "Press ^T, then ↑ or ↓, to bend the plant. "
+static const char welcome[] = "Press ^T, then Up or Down, to bend the plant. "
 							  "Or edit a rule: the picture follows each key. ^O shows more.";
 
 static bool is_slide_show(const struct ui_options *options)

@@ -165,6 +165,14 @@ TEST(keys_and_values_are_completed_and_explained)
 	screen_free(screen);
 }
 
+TEST(a_symbol_that_the_turtle_lacks_is_traced_to_its_rule)
+{
+	struct screen *screen = pilot_open("axiom: X\nA < X -> FX");
+	pilot_type(screen, END_KEY);
+	screen_wait_for(screen, "line 2 rewrites");
+	screen_free(screen);
+}
+
 TEST(a_pattern_pasted_into_an_empty_editor_becomes_a_document)
 {
 	struct screen *screen = pilot_open("");
@@ -197,6 +205,7 @@ int main(void)
 		cmocka_unit_test(the_bracket_at_the_cursor_is_matched_and_syntax_is_coloured),
 		cmocka_unit_test(long_lines_wrap_and_a_click_places_the_cursor_in_them),
 		cmocka_unit_test(keys_and_values_are_completed_and_explained),
+		cmocka_unit_test(a_symbol_that_the_turtle_lacks_is_traced_to_its_rule),
 		cmocka_unit_test(a_pattern_pasted_into_an_empty_editor_becomes_a_document),
 		cmocka_unit_test(control_characters_in_the_text_never_reach_the_terminal),
 	};

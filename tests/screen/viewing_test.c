@@ -90,6 +90,21 @@ TEST(a_solid_is_orbited_by_keys_and_by_dragging)
 	screen_free(screen);
 }
 
+TEST(strokes_that_outrun_the_worker_all_reach_the_text)
+{
+	struct screen *screen = pilot_open("rule: Life\n");
+	screen_wait_for(screen, "0 cells");
+	pilot_type(screen, "\td");
+	for (int i = 0; i < 12; i++) {
+		pilot_type(screen, " l");
+		screen_advance(screen, screen_deadline_s(), "it to live", __FILE__, __LINE__);
+	}
+	screen_wait_for(screen, "  OOOOOOOOOOOO");
+	pilot_type(screen, "^Z");
+	screen_wait_for(screen, " 11 cells");
+	screen_free(screen);
+}
+
 TEST(glyphs_cycle_and_the_editor_can_be_hidden)
 {
 	struct screen *screen = pilot_open(KOCH);
@@ -193,6 +208,7 @@ int main(void)
 		cmocka_unit_test(a_run_goes_to_a_typed_generation_and_steps_back),
 		cmocka_unit_test(panning_and_zooming_leave_the_text_alone_until_the_view_is_fitted_again),
 		cmocka_unit_test(a_solid_is_orbited_by_keys_and_by_dragging),
+		cmocka_unit_test(strokes_that_outrun_the_worker_all_reach_the_text),
 		cmocka_unit_test(glyphs_cycle_and_the_editor_can_be_hidden),
 		cmocka_unit_test(the_split_is_moved_by_dragging_and_from_the_palette),
 		cmocka_unit_test(help_lists_the_keys_and_the_kinds_own_settings),
