@@ -61,13 +61,13 @@ static void describe_module(const struct cursor *cursor, struct forebear *forebe
 enum outcome browse_window(struct stage *stage, const mpz_t from, struct word_module *modules,
                            size_t *count, struct job *job)
 {
-	enum outcome outcome = stage_seek(stage, from, job);
+	enum outcome outcome = stage_seek(stage, &stage->window, from, job);
 	if (outcome != OUTCOME_DONE)
 		return outcome;
 	struct forebear forebear = {.rest = built_modules(&stage->built.before)};
 	/* The stage's reader stays at the start, from where the next window is likely to be near. */
 	struct reader reader;
-	if (!reader_copy(&reader, &stage->reader, &job->error))
+	if (!reader_copy(&reader, &stage->window, &job->error))
 		return OUTCOME_FAILED;
 	struct job unhurried = {.cancel = job->cancel};
 	mpz_t position;
@@ -131,7 +131,7 @@ static enum outcome begin_errand(struct stage *stage, struct errand *errand, con
 {
 	enum outcome outcome = stage_shape(stage, job);
 	if (outcome == OUTCOME_DONE)
-		outcome = stage_seek(stage, position, job);
+		outcome = stage_seek(stage, &stage->reader, position, job);
 	if (outcome != OUTCOME_DONE)
 		return outcome;
 	/* Near the start of a vast figure, its own units would round every step to 0. */
@@ -172,7 +172,7 @@ static void keep_within(mpz_t position, const mpz_t length)
 
 enum outcome browse_to_parent(struct stage *stage, mpz_t position, struct job *job)
 {
-	enum outcome outcome = stage_seek(stage, position, job);
+	enum outcome outcome = stage_seek(stage, &stage->reader, position, job);
 	if (outcome != OUTCOME_DONE || stage->rules.moment.shown == 0)
 		return outcome;
 	const struct reader *reader = &stage->reader;
@@ -204,7 +204,7 @@ static enum outcome find_child(struct stage *next, mpz_t position, struct job *j
 {
 	mpz_t child;
 	mpz_init(child);
-	enum outcome outcome = stage_seek(next, child, job);
+	enum outcome outcome = stage_seek(next, &next->reader, child, job);
 	if (outcome == OUTCOME_DONE && stage_is_built(next)) {
 		mpz_set_ui(child, first_child(&next->figure.tree, position));
 	} else if (outcome == OUTCOME_DONE) {
@@ -212,7 +212,7 @@ static enum outcome find_child(struct stage *next, mpz_t position, struct job *j
 		mpz_set(child, next->reader.passed[MEASURE_MODULES]);
 	}
 	if (outcome == OUTCOME_DONE)
-		outcome = stage_seek(next, child, job);
+		outcome = stage_seek(next, &next->reader, child, job);
 	if (outcome == OUTCOME_DONE) {
 		mpz_set(position, child);
 		if (reader_is_at_end(&next->reader))

@@ -146,7 +146,8 @@ static enum outcome plan_ghost(struct drawing *drawing, const struct request *re
 static enum outcome aim(const struct request *request, struct pass_plan *plan)
 {
 	struct stage *stage = request->stage;
-	enum outcome outcome = stage_seek(stage, request->marks->lit_module, request->job);
+	enum outcome outcome =
+		stage_seek(stage, &stage->reader, request->marks->lit_module, request->job);
 	if (outcome == OUTCOME_DONE && !reader_is_at_end(&stage->reader))
 		plan->destination = &stage->reader.cursor;
 	return outcome;

@@ -234,6 +234,7 @@ static void end_pass(struct extent *extent)
 	double goal =
 		range_size(&extent->found) * (extent->purpose == EXTENT_TO_FIT ? TO_FIT : TO_REPORT);
 	extent->doubt = extent->tolerance;
+	extent->pass_count++;
 	extent->is_done = !shapes || extent->tolerance <= goal ||
 	                  extent->tolerance <= shapes_root(shapes)->ball.radius * TO_REPORT;
 	if (extent->is_done)
@@ -245,9 +246,9 @@ static void end_pass(struct extent *extent)
 enum outcome extent_search(struct extent *extent, uint64_t effort, struct job *job)
 {
 	uint64_t most = extent->purpose == EXTENT_TO_FIT ? MOST_EFFORT_TO_FIT : MOST_EFFORT_TO_REPORT;
-	bool may_settle = extent->walk.figure.shapes && (effort == 0 || effort >= most);
-	extent->walk.effort_limit = may_settle ? most : effort;
 	while (!extent->is_done) {
+		bool may_settle = extent->pass_count > 0 && (effort == 0 || effort >= most);
+		extent->walk.effort_limit = may_settle ? most : effort;
 		if (effort > 0 && extent->walk.effort >= effort)
 			return OUTCOME_PARTIAL;
 		enum outcome outcome = walk_run(&extent->walk, job);

@@ -30,6 +30,7 @@ struct extent {
 	struct axes axes;
 	struct walk walk;
 	double tolerance;
+	uint32_t pass_count;
 	struct visit *visits; /* the root's, then one for each shape that has been entered */
 	size_t open_count;
 	struct memo *memos;

@@ -1,5 +1,6 @@
 #include "lsystem/graph.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/random.h"
@@ -10,6 +11,8 @@ enum {
 	CROWD_NODES = 1 << 13,
 	CROWD_USES = 8,
 	NODES_A_POLL = 256,
+	LAST_EXACT_GENERATION = 32,
+	ROUNDING_BITS = 10,
 };
 
 void graph_init(struct graph *graph, uint32_t generation, struct budget *budget)
@@ -37,16 +40,28 @@ static double *parameters_at(const struct graph *graph, size_t offset)
 
 /* ---- Finding the nodes, from the axiom down ---- */
 
-/* The index's entry for a successor with the parameters at `offset`: its node, or 0. */
-static uint32_t *find_entry(struct graph *graph, const struct rules *rules, uint32_t successor,
-                            size_t offset)
+/* Products that differ only in the order of their factors differ by rounding, and each would be a
+ * node of its own. So in words too long ever to be written out, fractions that agree to 12 digits
+ * are taken for the same. */
+static uint64_t identity(double parameter, uint32_t generation)
 {
-	const double *parameters = parameters_at(graph, offset);
-	size_t count = rules->successors[successor].parameter_count;
-	uint64_t hash = random_mix(0, successor);
+	uint64_t bits;
+	memcpy(&bits, &parameter, sizeof bits);
+	if (generation <= LAST_EXACT_GENERATION || !(fabs(parameter) < 0x1p52) ||
+	    parameter == (double)(int64_t)parameter)
+		return bits;
+	return bits | ((UINT64_C(1) << ROUNDING_BITS) - 1);
+}
+
+/* The index's entry for a node like this one, which need not have been added: its id, or 0. */
+static uint32_t *find_entry(struct graph *graph, const struct rules *rules,
+                            const struct node *wanted)
+{
+	const double *parameters = parameters_at(graph, wanted->first_parameter);
+	size_t count = rules->successors[wanted->successor].parameter_count;
+	uint64_t hash = random_mix(0, wanted->successor);
 	for (size_t i = 0; i < count; i++) {
-		uint64_t bits;
-		memcpy(&bits, &parameters[i], sizeof bits);
+		uint64_t bits = identity(parameters[i], wanted->generation);
 		hash = random_mix(hash, bits ^ (bits >> 32));
 	}
 	for (;; hash++) {
@@ -56,8 +71,12 @@ static uint32_t *find_entry(struct graph *graph, const struct rules *rules, uint
 			return entry;
 		}
 		const struct node *node = node_at(graph, *entry);
-		const void *known = parameters_at(graph, node->first_parameter);
-		if (node->successor == successor && !memcmp(known, parameters, count * sizeof(double)))
+		const double *known = parameters_at(graph, node->first_parameter);
+		bool is_same = node->successor == wanted->successor;
+		for (size_t i = 0; is_same && i < count; i++)
+			is_same =
+				identity(known[i], node->generation) == identity(parameters[i], node->generation);
+		if (is_same)
 			return entry;
 	}
 }
@@ -74,23 +93,26 @@ static bool reserve_index(struct graph *graph, const struct rules *rules, size_t
 		return false;
 	memset(graph->index.items, 0, size * sizeof(uint32_t));
 	graph->index_size = size;
-	for (size_t id = graph->first_newest; id < graph->node_count; id++) {
-		const struct node *node = node_at(graph, id);
-		*find_entry(graph, rules, node->successor, node->first_parameter) = (uint32_t)id;
-	}
+	for (size_t id = graph->first_newest; id < graph->node_count; id++)
+		*find_entry(graph, rules, node_at(graph, id)) = (uint32_t)id;
 	return true;
 }
 
-/* Its parameters have been written just past those of the last node. */
-static uint32_t add_node(struct graph *graph, const struct rules *rules,
-                         const struct successor *successor, uint32_t generation)
+/* The node for a successor whose parameters have been written just past those of the last node. */
+static struct node next_node(const struct graph *graph, const struct rules *rules,
+                             const struct successor *successor, uint32_t generation)
 {
-	*node_at(graph, graph->node_count) = (struct node){
+	return (struct node){
 		.successor = (uint32_t)(successor - rules->successors),
 		.generation = generation,
 		.first_parameter = graph->parameter_count,
 	};
-	graph->parameter_count += successor->parameter_count;
+}
+
+static uint32_t add_node(struct graph *graph, const struct rules *rules, struct node node)
+{
+	*node_at(graph, graph->node_count) = node;
+	graph->parameter_count += rules->successors[node.successor].parameter_count;
 	return (uint32_t)graph->node_count++;
 }
 
@@ -110,7 +132,7 @@ static bool add_axiom(struct graph *graph, const struct rules *rules)
 		return false;
 	memcpy(graph->parameters.items, rules->axiom.parameters,
 	       axiom->parameter_count * sizeof(double));
-	node_at(graph, add_node(graph, rules, axiom, 0))->uses = 1;
+	node_at(graph, add_node(graph, rules, next_node(graph, rules, axiom, 0)))->uses = 1;
 	graph->first_newest = 1;
 	return true;
 }
@@ -126,10 +148,10 @@ static uint32_t find_child(struct graph *graph, const struct rules *rules, const
 		successor = rules_interpret(rules, site, parameters);
 	if (!successor)
 		return 0;
-	uint32_t *entry =
-		find_entry(graph, rules, (uint32_t)(successor - rules->successors), graph->parameter_count);
+	struct node node = next_node(graph, rules, successor, site->generation);
+	uint32_t *entry = find_entry(graph, rules, &node);
 	if (*entry == 0)
-		*entry = add_node(graph, rules, successor, site->generation);
+		*entry = add_node(graph, rules, node);
 	return *entry;
 }
 

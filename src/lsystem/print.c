@@ -167,9 +167,10 @@ static void spell_successors(struct printer *printer)
 	for (uint32_t i = 0; i < rules->grammar->production_count; i++) {
 		const struct successor *successor = &rules->successors[i];
 		if (successor->parameter_count == 0)
-			printer->spellings[i] =
-				spell(printer, (struct modules){successor->symbols, NULL, successor->count}, NULL,
-			          printer->grouped);
+			printer->spellings[i] = spell(
+				printer,
+				(struct modules){successor->symbols, rules->axiom.parameters, successor->count},
+				NULL, printer->grouped);
 	}
 }
 
@@ -270,7 +271,7 @@ static void learn_names(struct printer *printer)
 enum outcome print_word(struct stage *stage, const mpz_t from, mpz_srcptr count, bool grouped,
                         FILE *stream, struct job *job)
 {
-	enum outcome outcome = stage_seek(stage, from, job);
+	enum outcome outcome = stage_seek(stage, &stage->reader, from, job);
 	if (outcome != OUTCOME_DONE)
 		return outcome;
 	struct printer printer = {

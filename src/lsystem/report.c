@@ -2,25 +2,34 @@
 
 /* Rounding leaves a position this uncertain, as a share of the figure's size. */
 #define ROUNDING 1e-12
+#define MOST_EFFORT_FOR_END UINT64_C(100000000)
 
 /* ---- The dimension ---- */
 
 /* Far enough for the growth to have settled, and a multiple of its likely periods. */
-enum { DIMENSION_STRIDE = 60, DIMENSION_SAMPLES = 3 };
+enum { DIMENSION_STRIDE = 60, MOST_NODES_A_GENERATION = 64 };
 
-static bool has_even_steps(const struct grammar *grammar)
+static bool may_be_self_similar(const struct features *uses)
 {
-	const struct features *uses = &grammar->uses;
-	if (uses->chance || uses->context || uses->queries || uses->cut || uses->gen || uses->shown ||
-	    uses->conditions)
-		return false;
-	for (uint32_t i = 0; i < grammar->symbol_count; i++) {
-		const struct symbol *symbol = &grammar->symbols[i];
-		if (symbol->action == ACTION_SCALE || symbol->action == ACTION_REPEAT ||
-		    (symbol->parameter_count > 0 && (symbol_draws(symbol) || symbol->rewrites.count > 0)))
-			return false;
+	return !uses->chance && !uses->context && !uses->queries && !uses->cut && !uses->gen &&
+	       !uses->shown;
+}
+
+static bool has_even_steps(const struct totals *totals)
+{
+	return fabs(wide_log2(totals->squares) + wide_log2(totals->segments) -
+	            2 * wide_log2(totals->length)) < 1e-9;
+}
+
+/* A measure of size that, unlike a box or a ball, is exact however the figure has turned. */
+static double longest_stride_bits(const struct shapes *shapes)
+{
+	double longest = -INFINITY;
+	for (size_t i = 0; i < shapes->built_count * shapes->variant_count; i++) {
+		const struct shape *shape = &shapes->items[i];
+		longest = fmax(longest, wide_log2((struct wide){shape->travel, shape->motion.exponent}));
 	}
-	return true;
+	return longest;
 }
 
 /* In bits: the number of segments, and the size in steps. */
@@ -32,28 +41,32 @@ static bool measure_growth(struct stage *stage, double *count_bits, double *size
 		return false;
 	const struct shape *root = shapes_root(&stage->shapes);
 	*count_bits = wide_log2(root->totals.segments);
-	*size_bits = wide_log2((struct wide){root->ball.radius, root->motion.exponent}) -
-	             (wide_log2(root->totals.length) - *count_bits);
-	return isfinite(*size_bits);
+	*size_bits =
+		longest_stride_bits(&stage->shapes) - (wide_log2(root->totals.length) - *count_bits);
+	return isfinite(*size_bits) && has_even_steps(&root->totals) &&
+	       stage->graph.node_count < MOST_NODES_A_GENERATION * (size_t)stage->rules.moment.shown;
 }
 
 double report_dimension(const struct rules *rules, struct budget *budget)
 {
-	double counts[DIMENSION_SAMPLES], sizes[DIMENSION_SAMPLES];
-	bool is_measured = has_even_steps(rules->grammar);
-	for (uint32_t i = 0; i < DIMENSION_SAMPLES && is_measured; i++) {
+	/* The first is only a quick check. */
+	static const uint32_t generations[] = {12, DIMENSION_STRIDE, 2 * DIMENSION_STRIDE,
+	                                       3 * DIMENSION_STRIDE};
+	double counts[COUNT_OF(generations)], sizes[COUNT_OF(generations)];
+	bool is_measured = may_be_self_similar(&rules->grammar->uses);
+	for (uint32_t i = 0; i < COUNT_OF(generations) && is_measured; i++) {
 		struct moment moment = rules->moment;
-		moment.shown = (i + 1) * DIMENSION_STRIDE;
+		moment.shown = generations[i];
 		struct stage stage;
 		stage_init(&stage, rules->grammar, moment, budget);
 		is_measured = measure_growth(&stage, &counts[i], &sizes[i]);
 		stage_free(&stage);
 	}
 	/* What grows by less than this grows like a power of the generation, if at all. */
-	if (!is_measured || sizes[2] - sizes[1] < DIMENSION_STRIDE / 10.0)
+	if (!is_measured || sizes[3] - sizes[2] < DIMENSION_STRIDE / 10.0)
 		return 0;
-	double earlier = (counts[1] - counts[0]) / (sizes[1] - sizes[0]);
-	double later = (counts[2] - counts[1]) / (sizes[2] - sizes[1]);
+	double earlier = (counts[2] - counts[1]) / (sizes[2] - sizes[1]);
+	double later = (counts[3] - counts[2]) / (sizes[3] - sizes[2]);
 	return fabs(later - earlier) < 1e-5 ? later : 0;
 }
 
@@ -119,7 +132,7 @@ static enum outcome append_end(const struct extent *extent, struct text *lines, 
 		               &job->error))
 			return OUTCOME_FAILED;
 		walk_want_end(&walk);
-		walk.effort_limit = extent->walk.effort_limit;
+		walk.effort_limit = MOST_EFFORT_FOR_END;
 		outcome = walk_run(&walk, job);
 		end = walk.turtle->pose.at;
 		walk_free(&walk);

@@ -8,7 +8,7 @@
  * round value is made round, and a curve that closes goes on closing. */
 #define SNAP 1e-13
 
-enum { SHAPES_A_POLL = 256, MOST_HULLS = 1 << 16, DENSE_FROM_BITS = 4 };
+enum { SHAPES_A_POLL = 256, MOST_HULLS = 1 << 16, MOST_TOIL = 100000, DENSE_FROM_BITS = 4 };
 
 /* Once the pose is unknown, the turtle is somewhere within `slack` of `anchor`. */
 struct bearing {
@@ -90,9 +90,12 @@ static void add_totals(struct builder *builder, const struct totals *part, doubl
 {
 	const struct pose *pose = &builder->turtle->pose;
 	struct totals *totals = &builder->shape->totals;
+	struct wide factor = wide_of(fabs(scale));
 	totals->segments = wide_add(totals->segments, part->segments);
+	totals->squares =
+		wide_add(totals->squares, wide_product(part->squares, wide_product(factor, factor)));
 	totals->items = wide_add(totals->items, part->items);
-	totals->length = wide_add(totals->length, wide_times(part->length, fabs(scale)));
+	totals->length = wide_add(totals->length, wide_product(part->length, factor));
 	double *width = pose->flags & POSE_WIDTH_SET ? &totals->widest : &totals->thickest;
 	*width = fmax(*width, pose->width * part->thickest);
 	totals->widest = fmax(totals->widest, part->widest);
@@ -119,6 +122,19 @@ static void add_child(struct builder *builder, const struct shape *child)
 	bearing_of(builder)->slack += child->travel * fabs(magnification);
 	builder->shape->motion.moves |= child->motion.moves;
 	turtle_jump(turtle, &child->motion);
+}
+
+/* `rest` is what follows the child. */
+static void add_toil(struct builder *builder, const struct shape *child, struct modules rest)
+{
+	struct shape *shape = builder->shape;
+	shape->hardest_toil = fmax(shape->hardest_toil, child->hardest_toil);
+	if (!(child->flags & SHAPE_LOST) ||
+	    (rest.count > 0 && builder->rules->grammar->symbols[*rest.symbols].action == ACTION_POP))
+		return;
+	shape->toil += child->toil;
+	if (rest.count > 0)
+		shape->hardest_toil = fmax(shape->hardest_toil, child->toil);
 }
 
 static uint32_t flags_of_action(enum action action)
@@ -176,8 +192,11 @@ static void add_module(struct builder *builder, struct modules *rest)
 		add_mark(builder, allow_for_bearing(builder, turtle->pose.at, 0));
 	}
 	if (action == ACTION_DRAW) {
-		struct totals line = {
-			.segments = {1, 0}, .items = {1, 0}, .length = {fabs(length), 0}, .thickest = 1};
+		struct totals line = {.segments = {1, 0},
+		                      .items = {1, 0},
+		                      .length = {fabs(length), 0},
+		                      .squares = wide_product(wide_of(length), wide_of(length)),
+		                      .thickest = 1};
 		add_totals(builder, &line, turtle->pose.scale);
 	}
 	if (action == ACTION_BEGIN_POLYGON)
@@ -283,6 +302,7 @@ static void build_shape(struct builder *builder, uint32_t id, uint32_t digit, bo
 	ptrdiff_t index = shapes_find(builder->shapes, id, turtle) - builder->shapes->items;
 	builder->shape = &builder->shapes->items[index];
 	builder->hull = builder->shapes->hulls ? &builder->shapes->hulls[index] : NULL;
+	builder->shape->toil = (double)rest.count;
 	builder->ball_count = 0;
 	builder->bearings[0].is_lost = false;
 	add_mark(builder, allow_for_bearing(builder, turtle->pose.at, 0));
@@ -291,8 +311,10 @@ static void build_shape(struct builder *builder, uint32_t id, uint32_t digit, bo
 			add_module(builder, &rest);
 			continue;
 		}
-		add_child(builder, shapes_find(builder->shapes, *children, turtle));
+		const struct shape *child = shapes_find(builder->shapes, *children, turtle);
+		add_child(builder, child);
 		modules_pass(&rest, builder->rules);
+		add_toil(builder, child, rest);
 	}
 	finish_shape(builder);
 }
@@ -357,7 +379,8 @@ enum outcome shapes_build(struct shapes *shapes, const struct graph *graph,
 		if (shapes->built_count % SHAPES_A_POLL == 0)
 			outcome = job_poll(job);
 	}
-	if (builder.turtle->is_out_of_memory) {
+	if (builder.turtle->is_out_of_memory ||
+	    (outcome == OUTCOME_DONE && shapes_root(shapes)->hardest_toil > MOST_TOIL)) {
 		shapes_free(shapes);
 		shapes->is_begun = true;
 	} else if (outcome == OUTCOME_DONE && !isfinite(shapes_root(shapes)->ball.radius)) {

@@ -14,9 +14,10 @@
 /* What the lines of a drawing, or of a part of it, add up to. */
 struct totals {
 	struct wide segments, length;
-	struct wide items; /* segments and polygons */
-	double widest;     /* of the widths that ! has set */
-	double thickest;   /* of the others, relative to the width at the start */
+	struct wide squares; /* of the segments' lengths; only shapes keep it */
+	struct wide items;   /* segments and polygons */
+	double widest;       /* of the widths that ! has set */
+	double thickest;     /* of the others, relative to the width at the start */
 	uint32_t depth;
 };
 
@@ -41,6 +42,9 @@ struct shape {
 	struct motion motion;
 	double travel; /* its end is no further than this from its start */
 	struct totals totals;
+	/* How many modules have to be read to find a lost shape's end, and the most that a drawing has
+	 * to read for any one part of it. */
+	double toil, hardest_toil;
 };
 
 /* Zeroed before the first build. */

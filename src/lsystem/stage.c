@@ -21,6 +21,7 @@ static void forget_views(struct stage *stage)
 	habits_free(&stage->habits);
 	reader_free(&stage->counter);
 	reader_free(&stage->reader);
+	reader_free(&stage->window);
 	stage->is_derived = stage->is_counted = stage->is_estimated = false;
 }
 
@@ -197,8 +198,8 @@ static bool can_be_read(struct stage *stage, struct error *error)
 	                  last.generation);
 }
 
-static enum outcome seek(struct stage *stage, struct reader *reader, mpz_srcptr position,
-                         struct job *job)
+enum outcome stage_seek(struct stage *stage, struct reader *reader, mpz_srcptr position,
+                        struct job *job)
 {
 	enum outcome outcome = stage_derive(stage, job);
 	if (outcome != OUTCOME_DONE)
@@ -214,16 +215,11 @@ enum outcome stage_count(struct stage *stage, struct job *job)
 {
 	if (stage->is_counted)
 		return OUTCOME_DONE;
-	enum outcome outcome = seek(stage, &stage->counter, NULL, job);
+	enum outcome outcome = stage_seek(stage, &stage->counter, NULL, job);
 	stage->is_counted = outcome == OUTCOME_DONE;
 	if (stage->is_counted && stage_is_built(stage))
 		mpz_set_ui(stage->counter.passed[MEASURE_PARENTS], stage->built.count_before);
 	return outcome;
-}
-
-enum outcome stage_seek(struct stage *stage, const mpz_t position, struct job *job)
-{
-	return seek(stage, &stage->reader, position, job);
 }
 
 enum outcome stage_shape(struct stage *stage, struct job *job)

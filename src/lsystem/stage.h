@@ -30,8 +30,8 @@ struct stage {
 	struct extent fit;
 	double fit_yaw_deg, fit_pitch_deg;
 
-	struct reader counter; /* at the end of the word once it is counted */
-	struct reader reader;
+	struct reader counter;        /* at the end of the word once it is counted */
+	struct reader reader, window; /* apart, so that neither undoes the other's slow seek */
 	bool is_counted, is_estimated;
 	struct estimate estimate;
 };
@@ -51,8 +51,9 @@ void stage_want_lineage(struct stage *stage);
 enum outcome stage_derive(struct stage *stage, struct job *job);
 /* Fills counter.passed. */
 enum outcome stage_count(struct stage *stage, struct job *job);
-/* Puts `reader` on a module. */
-enum outcome stage_seek(struct stage *stage, const mpz_t position, struct job *job);
+/* Puts one of the stage's readers on a module, or with NULL at the end. */
+enum outcome stage_seek(struct stage *stage, struct reader *reader, mpz_srcptr position,
+                        struct job *job);
 /* Fails if the figure has no shapes and is too long to walk. */
 enum outcome stage_shape(struct stage *stage, struct job *job);
 /* Fills `fit`, with the effort of extent_search. */

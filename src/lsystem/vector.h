@@ -35,7 +35,7 @@ static inline struct point vector_cross(struct point a, struct point b)
 static inline double vector_length(struct point a)
 {
 	double square = vector_dot(a, a);
-	if (square == 0 || isnormal(square))
+	if (isnormal(square) || (a.x == 0 && a.y == 0 && a.z == 0))
 		return sqrt(square);
 	return hypot(hypot(a.x, a.y), a.z);
 }

@@ -23,9 +23,16 @@ static inline double wide_shift(double value, long exponent)
 	return value * power;
 }
 
-static inline struct wide wide_times(struct wide wide, double factor)
+static inline struct wide wide_product(struct wide a, struct wide b)
 {
-	return (struct wide){wide.mantissa * factor, wide.exponent};
+	int exponent;
+	double mantissa = frexp(a.mantissa * b.mantissa, &exponent);
+	return (struct wide){mantissa, a.exponent + b.exponent + exponent};
+}
+
+static inline struct wide wide_of(double value)
+{
+	return wide_product((struct wide){value, 0}, (struct wide){1, 0});
 }
 
 struct wide wide_add(struct wide a, struct wide b);
