@@ -19,3 +19,4 @@ test_programs += tests/unit/term/bandwidth_test tests/unit/term/grid_test \
 	tests/unit/term/thrift_test
 EXTRA_DIST += docs/terminals.md
 test_programs += tests/screen/keeping_test tests/screen/terminals_test
+benchmark_programs += tests/bench/link_bench

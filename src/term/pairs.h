@@ -13,7 +13,7 @@ struct pairs {
 	enum color_depth depth;
 	bool has_italics;
 	int highest;
-	/* ncurses finds a pair in a tree, which took a quarter of the time of a 24-bit frame. */
+	/* ncurses finds a pair in a tree, which is the slowest part of a 24-bit frame. */
 	struct pairs_entry {
 		color_t ink, paper;
 		int pair; /* 0 in an empty entry */

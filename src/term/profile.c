@@ -90,10 +90,11 @@ bool profile_read(struct profile *profile, int descriptor, struct error *error)
 	if (setupterm(name, descriptor, &status) == OK) {
 		const char *move_cursor = tigetstr("cup");
 		bool is_addressable = move_cursor != NULL;
-		profile->name = name;
+
 		profile->is_ansi = is_addressable && slice_starts_with(slice_of(move_cursor), "\033[");
 		profile->has_italics = tigetstr("sitm") != NULL;
 		colors = tigetnum("colors");
+		profile->name = colors < 256 ? name : NULL;
 		del_curterm(cur_term);
 		if (!is_addressable)
 			return refuse(name, error);

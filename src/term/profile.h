@@ -5,7 +5,7 @@
 #include "draw/color.h"
 
 struct profile {
-	const char *name; /* TERM, or NULL if terminfo does not know it */
+	const char *name; /* of its terminfo entry; NULL where the built-in one serves */
 	enum color_depth depth;
 	enum theme theme;
 	bool expects_utf8;

@@ -232,12 +232,12 @@ TEST(watch_follows_a_file_that_an_editor_replaces)
 	char *folder = new_folder();
 	struct screen *screen =
 		screen_start(&(struct screen_options){.arguments = {"watch", FILE_NAME}, .folder = folder});
-	screen_wait_until(screen, screen_dots(screen, WHOLE_SCREEN) > 0);
-	int dots = screen_dots(screen, WHOLE_SCREEN);
+	screen_wait_for(screen, "81 segments");
 	scratch_replace(folder, FILE_NAME, OUTSIDE);
-	screen_wait_until(screen, screen_dots(screen, WHOLE_SCREEN) > dots + dots / 2);
-	scratch_write(folder, FILE_NAME, SAVED);
-	screen_wait_until(screen, screen_dots(screen, WHOLE_SCREEN) < dots + dots / 2);
+	screen_wait_for(screen, "256 segments");
+	screen_wait_until(screen, screen_dots(screen, WHOLE_SCREEN) > 200);
+	scratch_write(folder, FILE_NAME, "axiom: F\n");
+	screen_wait_until(screen, screen_dots(screen, WHOLE_SCREEN) < 200);
 	screen_type(screen, "q");
 	assert_int_equal(screen_wait_exit(screen), 0);
 	finish(screen, folder);

@@ -95,6 +95,34 @@ TEST(no_colour_is_sent_under_no_color)
 	quit(screen);
 }
 
+static bool has_bright_paper(const char *output)
+{
+	for (const char *at = output; (at = strstr(at, "\033[10")); at++)
+		if (at[4] >= '0' && at[4] <= '7' && at[5] == 'm')
+			return true;
+	return false;
+}
+
+TEST(basic_colours_are_sent_in_the_basic_codes)
+{
+	static const struct {
+		const char *term, *option;
+		bool has_bright_papers;
+	} cases[] = {
+		{"TERM=xterm", NULL, false},
+		{"TERM=linux", NULL, false},
+		{"TERM=xterm-256color", "--color=16", true},
+	};
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		struct screen *screen =
+			START(.arguments = {"voronoi", cases[i].option}, .environment = {cases[i].term});
+		screen_wait_until(screen, screen_dots(screen, preview) > 2000);
+		assert_null(strstr(screen_output(screen), "8;5;"));
+		assert_int_equal(has_bright_paper(screen_output(screen)), cases[i].has_bright_papers);
+		quit(screen);
+	}
+}
+
 TEST(a_dumb_terminal_gets_a_clear_message)
 {
 	struct screen *screen = START(.environment = {"TERM=dumb"}, .columns = 200);
@@ -205,6 +233,17 @@ TEST(no_action_needs_alt)
 	assert_true(count > 20);
 }
 
+TEST(a_slow_link_is_named_and_never_holds_more_than_a_few_bands)
+{
+	struct screen *screen = START(.arguments = {"life"}, .columns = 120, .rows = 30,
+	                              .link_bits = 500e3, .reply_delay_s = 0.02);
+	screen_wait_for(screen, "kbit/s, fewer colours");
+	assert_true(strlen(screen_output(screen)) - screen_delivered(screen).length < 16000);
+	screen_type(screen, CTRL_KEY("R"));
+	screen_wait_gone(screen, "kbit/s");
+	screen_free(screen);
+}
+
 TEST(a_budget_shows_in_the_status_line)
 {
 	struct screen *screen = START(.arguments = {"--bandwidth", "300k", "life"});
@@ -220,6 +259,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(life_runs_on_every_terminal_in_glyphs_that_it_has),
 		cmocka_unit_test(no_colour_is_sent_under_no_color),
+		cmocka_unit_test(basic_colours_are_sent_in_the_basic_codes),
 		cmocka_unit_test(a_dumb_terminal_gets_a_clear_message),
 		cmocka_unit_test(every_colour_reads_on_a_light_theme_and_on_a_dark_one),
 		cmocka_unit_test(circles_are_round_whatever_the_shape_of_a_cell),
@@ -227,6 +267,7 @@ int main(void)
 		cmocka_unit_test(late_replies_reach_neither_the_document_nor_the_shell),
 		cmocka_unit_test(keys_come_from_the_terminal_when_the_document_is_piped_in),
 		cmocka_unit_test(no_action_needs_alt),
+		cmocka_unit_test(a_slow_link_is_named_and_never_holds_more_than_a_few_bands),
 		cmocka_unit_test(a_budget_shows_in_the_status_line),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 #include "support/screen_state.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -182,31 +183,48 @@ static void send_keys(struct screen *screen)
 }
 
 /* libvterm garbles a character that is split between two writes. */
-static size_t whole_characters(const struct text *output)
+static size_t whole_characters(const char *bytes, size_t length)
 {
-	for (size_t back = 1; back <= 3 && back <= output->length; back++) {
-		unsigned byte = (unsigned char)output->bytes[output->length - back];
-		size_t length = 2U + (byte >= 0xe0) + (byte >= 0xf0);
+	for (size_t back = 1; back <= 3 && back <= length; back++) {
+		unsigned byte = (unsigned char)bytes[length - back];
+		size_t needed = 2U + (byte >= 0xe0) + (byte >= 0xf0);
 		if (byte >= 0xc0)
-			return output->length - (back < length ? back : 0);
+			return length - (back < needed ? back : 0);
 	}
-	return output->length;
+	return length;
+}
+
+/* Gives the terminal what the link has carried since the last call. */
+static void deliver(struct screen *screen)
+{
+	double now_s = job_clock_s();
+	double bits = screen->options.link_bits > 0 ? screen->options.link_bits : INFINITY;
+	screen->carried_bytes = fmin(screen->carried_bytes + bits / 8 * (now_s - screen->carried_s),
+	                             (double)screen->output.length);
+	screen->carried_s = now_s;
+	const char *bytes = text_string(&screen->output);
+	size_t end = whole_characters(bytes, (size_t)screen->carried_bytes);
+	vterm_input_write(screen->terminal, bytes + screen->fed_length, end - screen->fed_length);
+	screen->fed_length = end;
+}
+
+static bool has_room(const struct screen *screen)
+{
+	size_t buffer_bytes = screen->options.link_bits > 0 ? 1 << 20 : 1 << 16;
+	return screen->output.length - screen->fed_length < buffer_bytes;
 }
 
 static bool take_output(struct screen *screen, int timeout_ms)
 {
 	send_keys(screen);
-	struct pollfd entry = {screen->master, POLLIN | (screen->keys.length > 0 ? POLLOUT : 0), 0};
-	poll(&entry, 1, timeout_ms);
+	short events = (has_room(screen) ? POLLIN : 0) | (screen->keys.length > 0 ? POLLOUT : 0);
+	poll(&(struct pollfd){screen->master, events, 0}, 1, timeout_ms);
 	char bytes[4096];
 	size_t old_length = screen->output.length;
-	for (ssize_t count; screen->output.length - old_length < 16 * sizeof bytes &&
-	                    (count = read(screen->master, bytes, sizeof bytes)) > 0;)
+	for (ssize_t count;
+	     has_room(screen) && (count = read(screen->master, bytes, sizeof bytes)) > 0;)
 		text_append(&screen->output, (struct slice){bytes, count});
-	size_t end = whole_characters(&screen->output);
-	vterm_input_write(screen->terminal, text_string(&screen->output) + screen->fed_length,
-	                  end - screen->fed_length);
-	screen->fed_length = end;
+	deliver(screen);
 	send_keys(screen);
 	return screen->output.length > old_length;
 }
@@ -219,7 +237,7 @@ double screen_deadline_s(void)
 void screen_advance(struct screen *screen, double deadline_s, const char *condition,
                     const char *file, int line)
 {
-	if (take_output(screen, 5) && job_clock_s() < deadline_s)
+	if (take_output(screen, screen->options.link_bits > 0 ? 1 : 5) && job_clock_s() < deadline_s)
 		return;
 	bool had_exited = screen->has_exited;
 	if (!(screen_has_exited(screen) && had_exited) && job_clock_s() < deadline_s)

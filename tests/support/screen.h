@@ -46,6 +46,7 @@ struct screen_options {
 	bool is_mute;           /* never answers a query */
 	const char *background; /* the answer when asked for it, such as "rgb:ffff/ffff/ffff" */
 	double reply_delay_s;
+	double link_bits; /* a second, behind a buffer as large as sshd's; 0 for no limit */
 };
 
 struct screen;
@@ -101,6 +102,8 @@ uint64_t screen_fingerprint(const struct screen *screen, struct area area);
 /* Every byte that the program has written. */
 const char *screen_output(const struct screen *screen);
 size_t screen_output_length(const struct screen *screen);
+/* Those of them that have crossed the link. */
+struct slice screen_delivered(const struct screen *screen);
 
 bool screen_has_exited(struct screen *screen);
 /* Whether line editing, the main screen, the cursor, the mouse and pasting are as at the start. */

@@ -25,8 +25,9 @@ struct screen {
 	VTerm *terminal;
 	bool shows_cursor, is_alternate, reports_mouse;
 	struct text output;
-	size_t fed_length; /* how much of the output the terminal has had */
-	struct text keys;  /* waiting for room in the device */
+	size_t fed_length;               /* how much of the output the terminal has had */
+	double carried_bytes, carried_s; /* how much of it the link had carried, and when */
+	struct text keys;                /* waiting for room in the device */
 	struct reply *replies;
 	size_t reply_count, reply_capacity, replies_sent;
 	struct text answer; /* the last string that was handed out */

@@ -148,6 +148,11 @@ const char *screen_output(const struct screen *screen)
 	return text_string(&screen->output);
 }
 
+struct slice screen_delivered(const struct screen *screen)
+{
+	return (struct slice){screen_output(screen), screen->fed_length};
+}
+
 static bool brackets_pastes(const struct screen *screen)
 {
 	static const char mode[] = "\033[?2004";
