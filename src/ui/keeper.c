@@ -148,16 +148,23 @@ static void restore_offer(struct app *app)
 	app_say(app, "Restored the unsaved edits: ^S saves them, and ^Z undoes them");
 }
 
+static void answer_discard(struct app *app, char letter, const char *subject)
+{
+	(void)subject;
+	if (letter == 'y')
+		draft_discard(app->keeper->offer);
+	app->keeper->looks_for_draft = true;
+}
+
+/* Somebody who types ahead, not having seen the question, must not lose the draft to one letter. */
 static void answer_offer(struct app *app, char letter, const char *subject)
 {
 	(void)subject;
-	if (letter == 'y') {
+	if (letter == 'y')
 		restore_offer(app);
-	} else if (letter == 'x') {
-		draft_discard(app->keeper->offer);
-		app->keeper->looks_for_draft = true;
-	}
-	withdraw_offer(app->keeper);
+	else if (letter == 'x')
+		prompt_ask(app, "Discard those edits for good?", "y discard|n keep them", NULL,
+		           answer_discard);
 }
 
 static void ask_about_offer(struct app *app)

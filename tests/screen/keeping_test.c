@@ -141,7 +141,10 @@ TEST(a_draft_stays_until_it_is_taken_or_discarded)
 
 	screen = start(folder, FILE_NAME);
 	screen_wait_for(screen, OFFER);
-	screen_type(screen, "x");
+	screen_type(screen, "axiom");
+	screen_wait_for(screen, "for good?");
+	assert_int_equal(scratch_count(folder, DRAFTS, "kept"), 1);
+	screen_type(screen, "y");
 	wait_for_drafts(screen, "", 0);
 	finish(screen, folder);
 }

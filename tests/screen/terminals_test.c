@@ -208,7 +208,7 @@ TEST(late_replies_reach_neither_the_document_nor_the_shell)
 {
 	struct screen *screen =
 		START(.arguments = {"life"}, .reply_delay_s = 0.15, .background = "rgb:ffff/ffff/ffff");
-	screen_wait_until(screen, strlen(screen_output(screen)) > 20000);
+	screen_wait_until(screen, screen_output_length(screen) > 20000);
 	quit(screen); /* an edited document would ask first */
 }
 
@@ -238,7 +238,7 @@ TEST(a_slow_link_is_named_and_never_holds_more_than_a_few_bands)
 	struct screen *screen = START(.arguments = {"life"}, .columns = 120, .rows = 30,
 	                              .link_bits = 500e3, .reply_delay_s = 0.02);
 	screen_wait_for(screen, "kbit/s, fewer colours");
-	assert_true(strlen(screen_output(screen)) - screen_delivered(screen).length < 16000);
+	assert_true(screen_output_length(screen) - screen_delivered(screen).length < 16000);
 	screen_type(screen, CTRL_KEY("R"));
 	screen_wait_gone(screen, "kbit/s");
 	screen_free(screen);

@@ -255,7 +255,7 @@ TEST(more_colours_than_there_are_pairs_stay_exact)
 	struct screen *screen = START(.environment = {"COLORTERM=truecolor"});
 	screen_wait_for(screen, "ready");
 	screen_type(screen, CTRL_KEY("R"));
-	screen_wait_until(screen, strlen(screen_output(screen)) > 70000 * 36);
+	screen_wait_until(screen, screen_output_length(screen) > 70000 * 36);
 	screen_type(screen, CTRL_KEY("R"));
 	screen_type(screen, "still");
 	screen_wait_for(screen, "still");
