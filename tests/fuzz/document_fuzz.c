@@ -10,8 +10,11 @@ static void run_briefly(struct document *document)
 {
 	struct budget budget = {.limit_bytes = 4 << 20};
 	const struct player_options options = {&budget, "/nonexistent", 24, 16, true};
-	const struct canvas_format format = {12, 4,         document->traits.glyphs, 2, COLOR_DEPTH_256,
-	                                     0,  THEME_DARK};
+	const struct canvas_format format = {.columns = 12,
+	                                     .rows = 4,
+	                                     .glyphs = document->traits.glyphs,
+	                                     .cell_aspect = 2,
+	                                     .depth = COLOR_DEPTH_256};
 	struct job job = {0};
 	struct player *player = player_new(document, &options, &job);
 	mpz_t generation;
