@@ -48,6 +48,7 @@ struct compiler {
 		struct interner seen;
 		uint32_t *branches; /* the node for each set of tails seen */
 		size_t capacity;
+		uint8_t twins[RULE_MAX_STATES]; /* the first state that no transition tells from each */
 	} levels[TRANSITION_MAX_INPUTS];
 	struct interner nodes; /* the entries, then the input */
 	size_t work, words;
@@ -63,16 +64,21 @@ static const uint32_t *link_of(const struct transitions *list, uint32_t tail)
 	return list->links.words + (size_t)tail * LINK_LENGTH;
 }
 
+static bool accepts(const struct transitions *list, const uint32_t *link, int state)
+{
+	return list->sets.words[link[LINK_SET] * (RULE_MAX_STATES / 32) + state / 32] >> (state % 32) &
+	       1;
+}
+
 /* Stores what follows each of the tails that accepts a state, and returns how many did. */
 static size_t follow(const struct transitions *list, const uint32_t *tails, size_t count, int state,
                      uint32_t *followers)
 {
-	const uint32_t *bits = list->sets.words + state / 32;
 	size_t found = 0;
 	for (size_t i = 0; i < count; i++) {
 		const uint32_t *link = link_of(list, tails[i]);
 		followers[found] = link[LINK_NEXT];
-		found += bits[link[LINK_SET] * (RULE_MAX_STATES / 32)] >> (state % 32) & 1;
+		found += accepts(list, link, state);
 	}
 	return found;
 }
@@ -132,19 +138,42 @@ static uint32_t build(struct compiler *compiler, int input, size_t count)
 	if (seen < seen_count)
 		return level->branches[seen];
 	compiler->words += count + 8;
-	compiler->work += (count + 1) * list->states;
+	compiler->work += list->states;
 
 	bool is_last = input + 1 == list->input_count;
 	uint32_t *followers = level->tails + list->count + 1; /* the next level's */
 	uint32_t node[RULE_MAX_STATES + 1] = {0};
 	for (int state = 0; state < list->states && !is_too_large(compiler); state++) {
+		if (level->twins[state] < state) {
+			node[state] = node[level->twins[state]];
+			continue;
+		}
 		size_t found = follow(list, level->tails, count, state, followers);
+		compiler->work += count;
 		node[state] = is_last ? first_result(followers, found) : build(compiler, input + 1, found);
 	}
 	node[list->states] = (uint32_t)input;
 	level->branches = memory_reserve(level->branches, &level->capacity, seen + 1, sizeof seen);
 	level->branches[seen] = interner_add(&compiler->nodes, node, list->states + 1) * list->states;
 	return level->branches[seen];
+}
+
+static void find_twins(const struct transitions *list, int input, uint8_t *twins)
+{
+	bool *is_done = memory_new(list->sets.count, sizeof *is_done);
+	for (uint32_t tail = 0; tail < list->links.count; tail++) {
+		const uint32_t *link = link_of(list, tail);
+		if (link[LINK_INPUT] != (uint32_t)input || is_done[link[LINK_SET]])
+			continue;
+		is_done[link[LINK_SET]] = true;
+		int firsts[RULE_MAX_STATES][2] = {0}; /* plus 1, of each old group's two parts */
+		for (int state = 0; state < list->states; state++) {
+			int *first = &firsts[twins[state]][accepts(list, link, state)];
+			*first = *first > 0 ? *first : state + 1;
+			twins[state] = (uint8_t)(*first - 1);
+		}
+	}
+	free(is_done);
 }
 
 static bool add_defaults(struct transitions *list)
@@ -169,8 +198,10 @@ bool transitions_compile(struct transitions *list, struct arena *arena, struct t
 	struct compiler compiler = {.list = list};
 	size_t room = list->count + 1;
 	uint32_t *tails = memory_new(room * (TRANSITION_MAX_INPUTS + 1), sizeof *tails);
-	for (int input = 0; input < TRANSITION_MAX_INPUTS; input++)
+	for (int input = 0; input < TRANSITION_MAX_INPUTS; input++) {
 		compiler.levels[input].tails = tails + input * room;
+		find_twins(list, input, compiler.levels[input].twins);
+	}
 	for (size_t i = 0; i < list->count; i++)
 		tails[i] = list->heads[i];
 	uint32_t root = build(&compiler, 0, list->count);
