@@ -27,3 +27,8 @@ libfrond_a_SOURCES += \
 	src/automaton/settling.c src/automaton/settling.h \
 	src/automaton/start.c src/automaton/topology.c \
 	src/automaton/topology.h
+
+test_programs += \
+	tests/unit/automaton/notation_test tests/unit/automaton/table_test \
+	tests/unit/automaton/pattern_test tests/unit/automaton/engine_test \
+	tests/screen/automaton_test

@@ -34,13 +34,12 @@ const struct setting automaton_settings[AUTOMATON_SETTING_COUNT] = {
                          .choices = "state age",
                          .initial = "state",
                          .help = "colour cells by `state` or by `age`, or all in one colour"},
-	[AUTOMATON_RATE] = {.name = "rate",
-                        .aliases = "speed",
-                        .initial = "16",
-                        .type = SETTING_NUMBER,
-                        .min = 0.25,
-                        .max = 1e30,
-                        .help = "generations a second when it starts to play"},
+	[AUTOMATON_SPEED] = {.name = "speed",
+                         .initial = "16",
+                         .type = SETTING_NUMBER,
+                         .min = 0.25,
+                         .max = 1e30,
+                         .help = "generations a second when it starts to play"},
 };
 
 enum { GRID_INFINITE, GRID_FIT };
@@ -254,7 +253,7 @@ const void *model_parse(const struct parse_context *context, struct traits *trai
 		model->title =
 			(struct slice){context->source->text.bytes + title.start, title.end - title.start};
 	*traits = (struct traits){
-		.rate = values[AUTOMATON_RATE].number,
+		.rate = values[AUTOMATON_SPEED].number,
 		.runs = true,
 		.uses_seed = model->soup.is_given,
 		.fits_grid = model->fits_grid,
