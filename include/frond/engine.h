@@ -166,6 +166,8 @@ struct engine {
 	/* Goes towards a generation. Unless done, the state is at one on the way. An engine with
 	 * snapshots is only asked to go forwards; one without goes anywhere. */
 	enum outcome (*seek)(void *state, const mpz_t generation, struct job *);
+	/* Optional: the generation since which there has been nothing to see, or NULL. */
+	mpz_srcptr (*died_at)(const void *state);
 	void (*set_time)(void *state, double time_s); /* optional; a seek follows it */
 
 	/* Optional, all three. A snapshot belongs to the state that made it, is freed before it, and is

@@ -33,6 +33,12 @@ static mpz_srcptr generation(const void *state)
 	return universe_generation(((const struct automaton *)state)->universe);
 }
 
+static mpz_srcptr died_at(const void *state)
+{
+	const struct automaton *automaton = state;
+	return mpz_sgn(automaton->death) > 0 ? automaton->death : NULL;
+}
+
 static enum update update(void *state, const void *model, struct job *job)
 {
 	struct automaton *automaton = state;
@@ -51,6 +57,8 @@ static enum update update(void *state, const void *model, struct job *job)
 	automaton->shows_ages |= automaton->model->colors_by_age;
 	if (is_same)
 		return UPDATE_SAME;
+	if (rule_fills_void(rule))
+		mpz_set_ui(automaton->death, 0);
 	automaton->settling = (struct settling){0};
 	return UPDATE_APPLIED;
 }
@@ -209,6 +217,7 @@ const struct engine automaton_engine = {
 	.update = update,
 	.generation = generation,
 	.seek = automaton_seek,
+	.died_at = died_at,
 	.snapshot = take_snapshot,
 	.restore = restore,
 	.forget = forget,

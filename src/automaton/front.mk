@@ -32,3 +32,5 @@ test_programs += \
 	tests/unit/automaton/notation_test tests/unit/automaton/table_test \
 	tests/unit/automaton/pattern_test tests/unit/automaton/engine_test \
 	tests/screen/automaton_test
+
+EXTRA_DIST += docs/automata.md

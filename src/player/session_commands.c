@@ -70,6 +70,11 @@ static void step(struct task *task)
 	mpz_t generation;
 	mpz_init_set_d(generation, amount);
 	mpz_add(generation, generation, session->goal);
+	mpz_srcptr death =
+		task->engine->died_at ? task->engine->died_at(player_state(session->player)) : NULL;
+	/* Playing goes on after a death, and nobody wants to step back through all of that. */
+	if (amount < 0 && death && mpz_cmp(generation, death) >= 0)
+		mpz_sub_ui(generation, death, 1);
 	if (mpz_sgn(generation) < 0)
 		mpz_set_ui(generation, 0);
 	else if (fabs(amount) == 1 && task->engine->word)

@@ -90,8 +90,8 @@ TEST(stepping_back_past_a_rule_edit_shows_what_was_seen)
 	screen_type(screen, TAB_KEY);
 	go_to(screen, "20");
 	screen_wait_for(screen, "died out at generation 10");
-	go_to(screen, "9");
-	screen_wait_for(screen, "2 cells");
+	screen_type(screen, ",");
+	screen_wait_until(screen, generation_shown(screen) == 9 && screen_shows(screen, "2 cells"));
 	screen_type(screen, ",,");
 	screen_wait_until(screen, generation_shown(screen) == 7 && screen_shows(screen, "5 cells") &&
 	                              screen_fingerprint(screen, PICTURE) == seventh);
