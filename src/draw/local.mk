@@ -2,6 +2,7 @@ libfrond_a_SOURCES += \
 	src/draw/canvas.c src/draw/canvas.h \
 	src/draw/clip.c src/draw/clip.h \
 	src/draw/color.c src/draw/color.h \
+	src/draw/depth_sort.c src/draw/depth_sort.h \
 	src/draw/dots.h src/draw/dots_raster.c src/draw/dots_shape.c \
 	src/draw/palette.c \
 	src/draw/picture.c \

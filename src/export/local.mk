@@ -1,5 +1,4 @@
 libfrond_a_SOURCES += \
-	src/export/depth_sort.c src/export/depth_sort.h \
 	src/export/export.c src/export/export.h \
 	src/export/formats.c \
 	src/export/gif.c \

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "export/depth_sort.h"
+#include "draw/depth_sort.h"
 
 #define REPORT_INTERVAL_S 0.1
 

@@ -1,8 +1,8 @@
 /* A surface that holds shapes back and hands them to another from far to near, so that on a picture
  * of a 3D model what is in front hides what is behind. Past a limit on points, where shapes are
  * specks, it passes them on as they come. */
-#ifndef FROND_EXPORT_DEPTH_SORT_H
-#define FROND_EXPORT_DEPTH_SORT_H
+#ifndef FROND_DRAW_DEPTH_SORT_H
+#define FROND_DRAW_DEPTH_SORT_H
 
 #include "draw/surface.h"
 

@@ -1,4 +1,4 @@
-#include "export/depth_sort.h"
+#include "draw/depth_sort.h"
 
 #include <math.h>
 #include <stdlib.h>
