@@ -29,41 +29,43 @@ struct automaton {
 
 /* start.c */
 /* The model's rule, from its file if need be, checked against the grid. */
-const struct rule *automaton_find_rule(struct automaton *, const struct automaton_model *,
-                                       struct error *);
+const struct rule *automaton_find_rule(struct automaton *automaton,
+                                       const struct automaton_model *model, struct error *error);
 /* Gives an automaton that has its model and context a rule, a grid and the first cells. */
-bool automaton_start(struct automaton *, struct job *);
+bool automaton_start(struct automaton *automaton, struct job *job);
 
 /* seek.c */
-enum outcome automaton_seek(void *state, const mpz_t generation, struct job *);
+enum outcome automaton_seek(void *state, const mpz_t generation, struct job *job);
 /* The age to show for a live cell of which `ages` knows nothing. */
-uint8_t automaton_unseen_age(const struct automaton *);
+uint8_t automaton_unseen_age(const struct automaton *automaton);
 
 /* draw.c */
-enum outcome automaton_bounds(void *state, const struct viewport *, struct box *, struct job *);
-enum outcome automaton_draw(void *state, const struct viewport *, const struct marks *,
-                            struct surface *, bool resume, struct job *);
+enum outcome automaton_bounds(void *state, const struct viewport *view, struct box *box,
+                              struct job *job);
+enum outcome automaton_draw(void *state, const struct viewport *view, const struct marks *marks,
+                            struct surface *surface, bool resume, struct job *job);
 const char *automaton_scheme_name(const void *model, uint32_t scheme);
 
 /* paint.c */
-bool automaton_probe(void *state, const struct viewport *, double x_px, double y_px, struct probe *,
-                     struct job *);
-enum outcome automaton_paint(void *state, const struct viewport *, const struct stroke *,
-                             struct changes *, struct job *);
+bool automaton_probe(void *state, const struct viewport *view, double x_px, double y_px,
+                     struct probe *probe, struct job *job);
+enum outcome automaton_paint(void *state, const struct viewport *view, const struct stroke *stroke,
+                             struct changes *changes, struct job *job);
 
 /* identify.c: appends the lines that say how the pattern repeats, and leaves it as it was. */
-enum outcome automaton_identify(struct automaton *, struct text *lines, struct job *);
+enum outcome automaton_identify(struct automaton *automaton, struct text *lines, struct job *job);
 
 /* mutate.c */
-bool automaton_mutate(const void *model, const struct source *, uint64_t seed,
+bool automaton_mutate(const void *model, const struct source *source, uint64_t seed,
                       struct text *document, struct text *what);
 
 /* write.c */
 extern const struct writer automaton_writers[];
 /* The rule with its grid, as Golly writes it. */
-void automaton_append_rule(const struct automaton *, struct text *text);
+void automaton_append_rule(const struct automaton *automaton, struct text *text);
 /* Appends a value for `pattern:` that puts the present cells where they are. */
-enum outcome automaton_append_pattern(struct automaton *, struct text *value, struct job *);
+enum outcome automaton_append_pattern(struct automaton *automaton, struct text *value,
+                                      struct job *job);
 
 /* import.c */
 extern const struct importer automaton_importer;

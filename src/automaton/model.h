@@ -38,7 +38,8 @@ struct automaton_model {
 	struct palette palette; /* no stops for the usual colours */
 };
 
-const void *model_parse(const struct parse_context *, struct traits *, struct error *);
+const void *model_parse(const struct parse_context *context, struct traits *traits,
+                        struct error *error);
 /* Whether a value of `pattern:` is the name of a file. */
 bool model_names_file(struct slice value);
 /* Whether both begin with the same cells on the same grid. */

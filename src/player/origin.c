@@ -101,7 +101,7 @@ static bool open_bytes(struct origin *origin, const char *path, const char *entr
 	bool says_document = path && has_document_ending(path);
 	struct text bytes = {0};
 	struct file_reader reader;
-	struct import import = {.path = path, .entry = entry};
+	struct import import = {.path = path, .bytes = slice_of(""), .entry = entry};
 	const struct importer *importer = NULL;
 	bool is_open =
 		file_reader_open(&reader, path ? path : "-", false,

@@ -154,34 +154,44 @@ static void sort_trailer(struct parts *parts, const struct pattern *pattern, str
 	}
 }
 
-static void sort_lines(struct parts *parts, const struct pattern *pattern, bool is_bounded)
+/* A line that starts before the cells and is no remark. Returns what of it is cells. */
+static struct slice sort_preamble(struct parts *parts, const struct pattern *pattern,
+                                  struct slice line)
+{
+	if (slice_starts_with(line, "[M2]"))
+		return line;
+	if (!pattern_is_size_line(line))
+		add_comment(parts, line);
+	else if (!pattern->has_position && bytes_any_in(text_slice(&parts->rule), ":"))
+		text_printf(&parts->cells, "x = %jd, y = %jd\n", (intmax_t)pattern->width,
+		            (intmax_t)pattern->height); /* a bounded grid centres by it */
+	return slice_trim(slice_from(line, (size_t)(pattern->cells.bytes - line.bytes)));
+}
+
+static void sort_lines(struct parts *parts, const struct pattern *pattern)
 {
 	struct scanner lines = scanner_of(pattern->text);
 	bool is_rle = pattern->format == PATTERN_RLE;
+	bool has_blank_rows = pattern->format == PATTERN_DRAWING && !pattern->is_declared;
 	for (struct slice line; scanner_line(&lines, &line);) {
-		bool is_early = line.bytes + line.length <= pattern->cells.bytes;
-		if (line.length > 0 &&
-		    (line.bytes[0] == '#' || (line.bytes[0] == '!' && (is_early || !is_rle)))) {
+		bool is_early = line.bytes < pattern->cells.bytes;
+		if (slice_starts_with(line, "#") ||
+		    (slice_starts_with(line, "!") && (is_early || !is_rle))) {
 			sort_remark(parts, pattern, line);
 			continue;
 		}
-		if (line.bytes < pattern->cells.bytes && pattern_is_size_line(line)) {
-			if (is_bounded && !pattern->has_position)
-				text_printf(&parts->cells, "x = %jd, y = %jd\n", (intmax_t)pattern->width,
-				            (intmax_t)pattern->height);
-			line = slice_trim(slice_from(line, (size_t)(pattern->cells.bytes - line.bytes)));
-		} else if (is_early && !slice_starts_with(line, "[M2]")) {
-			add_comment(parts, line);
-			continue;
-		}
+		if (is_early)
+			line = sort_preamble(parts, pattern, line);
 		const char *end = is_rle && line.length > 0 ? memchr(line.bytes, '!', line.length) : NULL;
 		if (end) {
 			keep(parts, (struct slice){line.bytes, (size_t)(end + 1 - line.bytes)});
 			sort_trailer(parts, pattern, (struct slice){end + 1, (size_t)(lines.end - end - 1)});
 			return;
 		}
-		if (line.length > 0 || (pattern->format == PATTERN_DRAWING && !pattern->is_declared))
-			keep(parts, line.length > 0 ? line : slice_of("."));
+		if (line.length > 0)
+			keep(parts, line);
+		else if (has_blank_rows && !is_early)
+			keep(parts, slice_of("."));
 	}
 }
 
@@ -282,7 +292,7 @@ static bool read_trailer(struct parts *parts, const char *path, struct error *er
 		if (tail.length > 0 || bytes_any_in(pattern.cells, "!"))
 			text_append(&tail, pattern.cells);
 	struct slice text = text_slice(&tail);
-	sort_lines(parts, &(struct pattern){.format = PATTERN_RLE, .text = text, .cells = text}, false);
+	sort_lines(parts, &(struct pattern){.format = PATTERN_RLE, .text = text, .cells = text});
 	text_free(&tail);
 	return pattern_file_close(&pattern, true, error);
 }
@@ -304,7 +314,7 @@ static bool import_cells(struct parts *parts, struct pattern *pattern, const str
 {
 	parts->keeps_cells = pattern->cells.length <= EMBED_LIMIT_BYTES || !can_link(import->path);
 	find_rule(parts, pattern);
-	sort_lines(parts, pattern, bytes_any_in(text_slice(&parts->rule), ":"));
+	sort_lines(parts, pattern);
 	if (import->is_partial && pattern->format == PATTERN_RLE &&
 	    !read_trailer(parts, import->path, error))
 		return false;

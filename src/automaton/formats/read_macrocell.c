@@ -65,8 +65,10 @@ static bool make_room(struct quads *quads, const struct feed_target *target)
 		return true;
 	size_t capacity = quads->capacity * 2 + 1024;
 	struct quad *items = budget_resize(target->budget, quads->items, capacity, sizeof *items);
-	if (!items)
-		return budget_refuse(target->budget, &target->job->error, "the pattern");
+	if (!items) {
+		budget_refuse(target->budget, &target->job->error, "the pattern");
+		return false;
+	}
 	quads->items = items;
 	quads->capacity = capacity;
 	return true;

@@ -25,8 +25,10 @@ struct slice notation_nearest_name(struct slice name);
 bool notation_check_grid(const struct rule *rule, const struct topology *grid, struct error *error);
 
 /* The two families of notation, for text without spaces or a grid. */
-bool notation_parse_block(struct slice text, struct arena *, struct rule *rule, struct error *);
-bool notation_parse_range(struct slice text, struct arena *, struct rule *rule, struct error *);
+bool notation_parse_block(struct slice text, struct arena *arena, struct rule *rule,
+                          struct error *error);
+bool notation_parse_range(struct slice text, struct arena *arena, struct rule *rule,
+                          struct error *error);
 
 /* The built-in names, with | between them. */
 #define NOTATION_NAMES \

@@ -116,8 +116,9 @@ static bool end_declarations(struct table *table)
 	if (table->list.states == 0 || !table->neighbourhood || !table->symmetry_name.bytes) {
 		error_at(table->error, span_of(table, table->line),
 		         "a table begins with n_states, neighborhood and symmetries");
-		return error_hint(table->error, "a line each, such as n_states:2, neighborhood:Moore and "
-		                                "symmetries:none");
+		error_hint(table->error,
+		           "a line each, such as n_states:2, neighborhood:Moore and symmetries:none");
+		return false;
 	}
 	for (int state = 0; state < table->list.states; state++)
 		state_set_add(&table->every_state, state);
@@ -323,7 +324,7 @@ static bool add_bindings(struct table *table, const struct field *fields, int co
 		if (!state_set_has(&bound->states, state))
 			continue;
 		struct field value = {0};
-		struct field chosen[MAX_FIELDS];
+		struct field chosen[MAX_FIELDS] = {0};
 		state_set_add(&value.states, state);
 		for (int i = 0; i < count; i++)
 			chosen[i] = same_name(fields[i].name, bound->name) ? value : fields[i];
@@ -354,7 +355,7 @@ static bool read_field(struct table *table, struct scanner *scanner, bool is_pac
 
 static bool read_transition(struct table *table, struct scanner *scanner)
 {
-	struct field fields[MAX_FIELDS];
+	struct field fields[MAX_FIELDS] = {0};
 	int wanted = table->neighbourhood->ring + 2;
 	int count = 0;
 	bool is_packed = !bytes_any_in(table->line, ", \t");

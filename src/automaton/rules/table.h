@@ -6,9 +6,9 @@
 #include "automaton/rule.h"
 #include "base/memory.h"
 
-bool table_parse(struct slice text, struct slice section, struct arena *, struct rule *,
-                 struct error *);
-bool tree_parse(struct slice text, struct slice section, struct arena *, struct rule *,
-                struct error *);
+bool table_parse(struct slice text, struct slice section, struct arena *arena, struct rule *rule,
+                 struct error *error);
+bool tree_parse(struct slice text, struct slice section, struct arena *arena, struct rule *rule,
+                struct error *error);
 
 #endif
