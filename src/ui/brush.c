@@ -207,6 +207,4 @@ void brush_draw(struct app *app)
 	struct style style = look_style(LOOK_PRESS);
 	style.attributes |= STYLE_REVERSE;
 	grid_put_character(grid, column, row, brush->is_down ? '#' : '+', style);
-	if (!app->overlay)
-		grid_show_cursor(grid, column, row);
 }

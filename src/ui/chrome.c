@@ -77,6 +77,14 @@ static void put_title_right(struct line *border, enum look look, const char *tit
 	text_free(&padded);
 }
 
+static void put_sparkline(const struct frame *frame, struct line *line)
+{
+	struct text sparkline = {0};
+	append_sparkline(frame, line_room(line) - 2, &sparkline);
+	put_title_right(line, LOOK_SETTING, text_string(&sparkline));
+	text_free(&sparkline);
+}
+
 static enum look title_look(const struct app *app, enum panel panel)
 {
 	return app->focus == panel ? LOOK_CHOSEN : LOOK_PLAIN;
@@ -122,19 +130,19 @@ static void draw_titles(const struct app *app)
 	text_free(&text);
 }
 
-/* The summary, then what the brush reads, then a sparkline in the room that is left. */
+/* What the brush reads comes before the summary, and a sparkline takes the room that is left. */
 static void put_status(const struct app *app, struct line *line)
 {
-	const struct frame *frame = app_frame(app);
 	put_title_right(line, LOOK_WARNING, terminal_link(app->terminal)->status);
-	if (!frame)
-		return;
-	put_title_right(line, LOOK_HINT, text_string(&app->brush.reading));
-	box_put_title(line, LOOK_PLAIN, text_string(&frame->status.summary));
-	struct text sparkline = {0};
-	append_sparkline(frame, line_room(line) - 2, &sparkline);
-	put_title_right(line, LOOK_SETTING, text_string(&sparkline));
-	text_free(&sparkline);
+	const char *reading = text_string(&app->brush.reading);
+	if (line_width(slice_of(reading)) + 2 > line_room(line))
+		box_put_title(line, LOOK_HINT, reading);
+	else
+		put_title_right(line, LOOK_HINT, reading);
+	if (app_frame(app)) {
+		box_put_title(line, LOOK_PLAIN, text_string(&app_frame(app)->status.summary));
+		put_sparkline(app_frame(app), line);
+	}
 }
 
 static void draw_borders(const struct app *app)
@@ -151,7 +159,16 @@ static void draw_borders(const struct app *app)
 	put_status(app, &bottom);
 }
 
-/* With no borders to hold them, the titles and the status share the last row with the keys. */
+static void put_part(struct line *line, enum look look, struct slice part)
+{
+	if (part.length == 0 || line_width(part) + 3 > line_room(line))
+		return;
+	line_put(line, LOOK_QUIET, " · ");
+	line_put_styled(line, look_style(look), part);
+}
+
+/* With no borders to hold them, the titles and the status share the last row with the keys. What
+ * does not fit whole is left out. */
 static void draw_caption(const struct app *app, struct line line)
 {
 	const struct frame *frame = app_frame(app);
@@ -162,18 +179,17 @@ static void draw_caption(const struct app *app, struct line line)
 	text_clear(&text);
 	append_name(app, &text);
 	line_put(&line, LOOK_STRONG, text_string(&text));
+	put_title_right(&line, LOOK_WARNING, terminal_link(app->terminal)->status);
 	if (frame && frame->document) {
 		text_clear(&text);
-		text_append_string(&text, " · ");
 		append_generation(frame, &text);
-		line_put(&line, LOOK_PLAIN, text_string(&text));
+		put_part(&line, LOOK_PLAIN, text_slice(&text));
 		text_clear(&text);
 		append_motion(app, &text);
-		line_put(&line, LOOK_PLAIN, text.length ? " · " : "");
-		line_put(&line, LOOK_HINT, text_string(&text));
-		line_put(&line, LOOK_PLAIN, " ·");
+		put_part(&line, LOOK_HINT, text_slice(&text));
+		put_part(&line, LOOK_PLAIN, text_slice(&frame->status.summary));
+		put_sparkline(frame, &line);
 	}
-	put_status(app, &line);
 	text_free(&text);
 }
 
@@ -197,12 +213,15 @@ static void draw_bar(const struct app *app)
 		return;
 	struct line line = bar_take(app);
 	struct text keys = {0};
-	if (app->overlay)
+	if (app->overlay) {
 		text_append_string(&keys, app->overlay->ops->keys);
-	else if (app->is_full_screen && !app->brush.is_out)
+	} else if (app->is_full_screen && !app->brush.is_out) {
 		draw_caption(app, line);
-	else
+	} else {
+		if (!app->layout.has_borders)
+			put_title_right(&line, LOOK_HINT, text_string(&app->brush.reading));
 		bar_choose_keys(app, line_room(&line), &keys);
+	}
 	bar_put_keys(&line, text_string(&keys));
 	text_free(&keys);
 }

@@ -58,8 +58,9 @@ void editor_note_edit(struct app *app, enum edit_kind kind)
 	app->editor.goal_column = -1;
 	app->editor.is_browsing = false;
 	app->editor.hint = NULL;
-	/* A grid that was made to fit the preview would no longer. */
-	if (!app_traits(app)->fits_grid && kind != EDIT_TUNE)
+	/* The preview keeps its size under a brush, a tuned number or a grid that was made to fit it.
+	 */
+	if (!app_traits(app)->fits_grid && kind != EDIT_TUNE && !app->brush.is_out)
 		measure(app, GROWTH_COLUMNS);
 }
 

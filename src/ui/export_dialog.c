@@ -149,24 +149,33 @@ static void draw(struct overlay *overlay, struct app *app)
 	draw_outcome(dialog, app, area_below(area, CHOICE_COUNT + 1));
 }
 
+/* In the table, going round its ends. `format` may be NULL. */
+static const struct export_format *neighbour(const struct export_format *format, int direction)
+{
+	size_t index = 0, last = 0;
+	for (; export_format_at(last + 1); last++)
+		if (export_format_at(last + 1) == format)
+			index = last + 1;
+	if (direction > 0)
+		return export_format_at(index == last ? 0 : index + 1);
+	return export_format_at(index == 0 ? last : index - 1);
+}
+
 static void turn_format(struct dialog *dialog, const struct app *app, int direction)
 {
-	size_t count = 0, index = 0;
 	if (!has_picture(app))
 		return;
-	for (; export_format_at(count); count++)
-		if (export_format_at(count) == format_of(dialog))
-			index = count;
+	const struct export_format *format = format_of(dialog);
 	do
-		index = (index + count + (size_t)direction) % count;
-	while (!export_suits(export_format_at(index), app_frame(app)->document, NULL));
+		format = neighbour(format, direction);
+	while (!export_suits(format, app_frame(app)->document, NULL));
 
 	struct text file = {0};
 	text_append(&file, buffer_text(&dialog->fields[CHOICE_FILE]));
 	const char *dot = strrchr(file_name(text_string(&file)).bytes, '.');
 	if (dot)
 		text_replace(&file, (size_t)(dot - file.bytes), file.length, slice_of(""));
-	text_printf(&file, ".%s", export_format_at(index)->name);
+	text_printf(&file, ".%s", format->name);
 	textbox_set(&dialog->fields[CHOICE_FILE], text_slice(&file), true);
 	text_free(&file);
 }
