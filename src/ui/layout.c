@@ -7,7 +7,8 @@ enum {
 	MIN_ROWS_FOR_BORDERS = 7,
 	MIN_COLUMNS_FOR_BORDERS = 16,
 	MIN_COLUMNS_SIDE_BY_SIDE = 60,
-	MIN_ROWS_STACKED = 9,
+	MIN_COLUMNS_WHEN_LOW = 44,
+	MIN_ROWS_STACKED = 12,
 	MIN_ROWS_ABOVE_STRIP = 10,
 	MIN_PANEL_COLUMNS = 6,
 	ROWS_FOR_TWO_BANDS = 44,
@@ -43,7 +44,7 @@ static void split(struct layout *layout, const struct layout_wishes *wishes, str
 {
 	struct area editor = rest, preview = rest;
 	layout->is_stacked =
-		wishes->columns < MIN_COLUMNS_SIDE_BY_SIDE && rest.rows >= MIN_ROWS_STACKED;
+		wishes->columns < MIN_COLUMNS_SIDE_BY_SIDE && wishes->rows >= MIN_ROWS_STACKED;
 	if (layout->is_stacked) {
 		int natural = at_most(at_least(wishes->text_rows, 4), (rest.rows - 1) / 2);
 		editor.rows = share(layout, rest.rows, natural, wishes->split_shift, 1);
@@ -68,7 +69,7 @@ struct layout layout_plan(const struct layout_wishes *wishes)
 	if (wishes->rows >= MIN_ROWS_FOR_BAR)
 		layout.bar = (struct area){0, --layout.body.rows, wishes->columns, 1};
 	layout.has_borders = !wishes->is_full_screen && wishes->rows >= MIN_ROWS_FOR_BORDERS &&
-	                     wishes->columns >= MIN_COLUMNS_FOR_BORDERS;
+	                     wishes->columns >= (wishes->rows < MIN_ROWS_STACKED ? MIN_COLUMNS_WHEN_LOW : MIN_COLUMNS_FOR_BORDERS);
 	if (!layout.has_borders) {
 		layout.panels[wishes->focus] = layout.body;
 		return layout;

@@ -1,6 +1,7 @@
 #include "ui/saving.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -114,6 +115,13 @@ static void append_target(const struct app *app, const char *typed, struct text 
 		text_append_string(path, ".frond");
 }
 
+/* Saving renames a new file over the old one, which the old one's mode would not prevent. */
+static bool is_read_only(const char *path)
+{
+	struct stat status;
+	return stat(path, &status) == 0 && !(status.st_mode & S_IWUSR);
+}
+
 static void answer_overwrite(struct app *app, char letter, const char *path)
 {
 	if (letter == 'y')
@@ -130,7 +138,7 @@ static bool accept_name(struct app *app, const char *typed, struct error *error)
 	if (is_source && origin->kind == ORIGIN_IMPORT) {
 		error_set(error, "that file is in another program's format, and is never written over");
 		is_accepted = error_hint(error, "choose a name that ends in .frond");
-	} else if (file_exists(path.bytes) && !is_source) {
+	} else if (file_exists(path.bytes) && (!is_source || is_read_only(path.bytes) || keeper_has_conflict(app))) {
 		text_printf(&question, "%s exists. Overwrite it?", path.bytes);
 		prompt_ask(app, question.bytes, "y overwrite|n keep it", path.bytes, answer_overwrite);
 	} else {
@@ -173,6 +181,8 @@ static void save(struct app *app)
 	if (keeper_has_conflict(app))
 		prompt_ask(app, "The file has changed on disk. Overwrite it?", "y overwrite|n keep it",
 		           path.bytes, answer_overwrite);
+	else if (is_read_only(path.bytes))
+		prompt_ask(app, "The file is read-only. Overwrite it?", "y overwrite|n keep it", path.bytes, answer_overwrite);
 	else
 		save_or_complain(app, path.bytes);
 	text_free(&path);

@@ -50,6 +50,18 @@ TEST(overwriting_another_file_is_confirmed)
 	screen_free(screen);
 }
 
+TEST(replacing_a_read_only_file_is_confirmed)
+{
+	struct screen *screen = pilot_open(TREE);
+	assert_int_equal(chmod(scratch_path(screen_folder(screen), PILOT_FILE).string, 0444), 0);
+	pilot_type(screen, CTRL_END_KEY "F^S");
+	screen_wait_for(screen, "read-only");
+	assert_true(scratch_holds(screen_folder(screen), PILOT_FILE, TREE));
+	pilot_type(screen, "y");
+	screen_wait_until(screen, scratch_holds(screen_folder(screen), PILOT_FILE, TREE "F"));
+	screen_free(screen);
+}
+
 TEST(a_file_keeps_its_line_ends)
 {
 	struct screen *screen = pilot_open("axiom: F\r\nF -> FF\r\n");
@@ -130,6 +142,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_saved_preset_gets_a_free_name_and_reopens_the_same),
 		cmocka_unit_test(overwriting_another_file_is_confirmed),
+		cmocka_unit_test(replacing_a_read_only_file_is_confirmed),
 		cmocka_unit_test(a_file_keeps_its_line_ends),
 		cmocka_unit_test(a_file_in_another_format_is_never_written_over),
 		cmocka_unit_test(a_pattern_file_goes_along_to_another_folder),
