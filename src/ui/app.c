@@ -112,6 +112,7 @@ void app_open(struct app *app, struct origin *origin)
 	/* The display comes first, so that a grid that fits is never made for the layout before. */
 	desk_load(&app->desk, origin);
 	brush_reset(&app->brush);
+	export_habit_forget(&app->export_habit);
 	app->preview = (struct preview){0};
 	editor_reset(app);
 	app_arrange(app);

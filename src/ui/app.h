@@ -6,6 +6,7 @@
 #include "ui/brush.h"
 #include "ui/desk.h"
 #include "ui/editor.h"
+#include "ui/export_dialog.h"
 #include "ui/layout.h"
 #include "ui/look.h"
 #include "ui/overlay.h"
@@ -41,7 +42,8 @@ struct app {
 	enum { DRAG_NONE, DRAG_PANEL, DRAG_SPLIT } drag;
 	struct origin next_origin;             /* to open once unsaved edits are dealt with */
 	void (*after_saving)(struct app *app); /* what the save that is being asked about leads to */
-	struct export_task *export_task;       /* while one runs */
+	struct export_habit export_habit;
+	struct export_task *export_task; /* while one runs */
 	bool quits;
 };
 

@@ -187,6 +187,23 @@ static void move_to_choice(struct dialog *dialog, int direction)
 	while (!applies(dialog, dialog->current));
 }
 
+void export_habit_forget(struct export_habit *habit)
+{
+	text_free(&habit->file);
+	text_free(&habit->size);
+	text_free(&habit->extent);
+	*habit = (struct export_habit){0};
+}
+
+static void remember(const struct dialog *dialog, struct export_habit *habit)
+{
+	export_habit_forget(habit);
+	text_append(&habit->file, buffer_text(&dialog->fields[CHOICE_FILE]));
+	text_append(&habit->size, buffer_text(&dialog->fields[CHOICE_SIZE]));
+	text_append(&habit->extent, buffer_text(&dialog->fields[CHOICE_EXTENT]));
+	habit->is_dark = dialog->is_dark;
+}
+
 static void submit(struct dialog *dialog, struct app *app, bool only_copies)
 {
 	struct export_plan plan;
@@ -204,6 +221,7 @@ static void submit(struct dialog *dialog, struct app *app, bool only_copies)
 	} else if (file_exists(plan.path.bytes) && !dialog->is_confirming) {
 		dialog->is_confirming = true;
 	} else {
+		remember(dialog, &app->export_habit);
 		export_task_start(app, &plan.options, plan.path.bytes);
 		dialog->overlay.is_closed = true;
 	}
@@ -268,7 +286,12 @@ void export_dialog_open(struct app *app, int unused)
 	                                                    app_frame(app)->document, NULL);
 	desk_append_stem(&app->desk, &file);
 	path_end_freely(&file, has_images ? "png" : "gif");
-	textbox_set(&dialog->fields[CHOICE_FILE], text_slice(&file), true);
+	const struct export_habit *habit = &app->export_habit;
+	textbox_set(&dialog->fields[CHOICE_FILE], text_slice(habit->file.length ? &habit->file : &file),
+	            true);
+	textbox_set(&dialog->fields[CHOICE_SIZE], text_slice(&habit->size), true);
+	textbox_set(&dialog->fields[CHOICE_EXTENT], text_slice(&habit->extent), true);
+	dialog->is_dark = habit->is_dark;
 	text_free(&file);
 
 	/* The picture keeps still, so that it is the one that is written. */

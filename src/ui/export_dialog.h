@@ -7,6 +7,14 @@
 
 struct app;
 
+/* What was last exported from this document, which the dialog starts from. Zeroed, nothing was. */
+struct export_habit {
+	struct text file, size, extent;
+	bool is_dark;
+};
+
+void export_habit_forget(struct export_habit *habit);
+
 void export_dialog_open(struct app *app, int unused);
 /* The worker's answer to the dialog's question about the view. */
 void export_dialog_take_view(struct app *app, const struct reply *reply);

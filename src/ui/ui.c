@@ -87,6 +87,7 @@ static void release(struct app *app)
 	overlay_free_all(app);
 	desk_free(&app->desk);
 	export_task_free(app->export_task);
+	export_habit_forget(&app->export_habit);
 	editor_free(&app->editor);
 	brush_reset(&app->brush);
 	slides_stop(&app->slides);

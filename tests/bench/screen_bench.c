@@ -226,7 +226,7 @@ static void time_soup(struct bench *bench)
 	if (!bench_wants(bench, "soup"))
 		return;
 	struct screen *screen = screen_start(&(struct screen_options){
-		.arguments = {"watch", "life", "--set", "rate=60"}, .columns = COLUMNS, .rows = ROWS});
+		.arguments = {"watch", "life", "--set", "speed=60"}, .columns = COLUMNS, .rows = ROWS});
 	screen_wait_for(screen, "playing");
 	struct area caption = {0, ROWS - 1, 28, 1};
 	double used_s = processor_s(screen), end_s = job_clock_s() + WATCHED_S;

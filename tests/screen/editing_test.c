@@ -182,6 +182,22 @@ TEST(a_pattern_pasted_into_an_empty_editor_becomes_a_document)
 	screen_free(screen);
 }
 
+TEST(a_pattern_pasted_into_a_document_may_replace_it_but_fills_a_block_unasked)
+{
+	static const char blinker[] = "x = 3, y = 1, rule = B3/S23\n3o!\n";
+	struct screen *screen = pilot_open(KOCH);
+	screen_paste(screen, blinker);
+	screen_wait_for(screen, "whole pattern");
+	pilot_type(screen, "y");
+	screen_wait_for(screen, "3 cells");
+	pilot_type(screen, "^Z");
+	screen_wait_for(screen, "axiom: F");
+	pilot_type(screen, "^Arule: Seeds\rspeed: 1\rpattern:\r");
+	screen_paste(screen, blinker);
+	screen_wait_for(screen, "5   3o!");
+	screen_free(screen);
+}
+
 TEST(control_characters_in_the_text_never_reach_the_terminal)
 {
 	struct screen *screen = pilot_open("# \033]0;title\a\n" KOCH);
@@ -207,6 +223,7 @@ int main(void)
 		cmocka_unit_test(keys_and_values_are_completed_and_explained),
 		cmocka_unit_test(a_symbol_that_the_turtle_lacks_is_traced_to_its_rule),
 		cmocka_unit_test(a_pattern_pasted_into_an_empty_editor_becomes_a_document),
+		cmocka_unit_test(a_pattern_pasted_into_a_document_may_replace_it_but_fills_a_block_unasked),
 		cmocka_unit_test(control_characters_in_the_text_never_reach_the_terminal),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -52,7 +52,7 @@ TEST(the_command_on_show_writes_the_same_file)
 	                    "-n 20 --seed");
 }
 
-TEST(the_format_and_the_size_are_chosen)
+TEST(the_format_and_the_size_are_chosen_and_remembered)
 {
 	struct screen *screen = pilot_open(KOCH);
 	screen_wait_for(screen, "segments");
@@ -65,6 +65,8 @@ TEST(the_format_and_the_size_are_chosen)
 	                             "frond render " PILOT_FILE " -s 30x5 | cmp - out.txt"),
 	                 0);
 	command_result_free(&result);
+	pilot_type(screen, "e");
+	screen_wait_for(screen, "-s 30x5 --glyphs braille -o out.txt");
 	screen_free(screen);
 }
 
@@ -111,7 +113,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_command_on_show_writes_the_same_file),
-		cmocka_unit_test(the_format_and_the_size_are_chosen),
+		cmocka_unit_test(the_format_and_the_size_are_chosen_and_remembered),
 		cmocka_unit_test(overwriting_is_confirmed_and_the_source_is_safe),
 		cmocka_unit_test(a_long_export_is_cancelled_and_leaves_no_file),
 		cmocka_unit_test(the_document_is_offered_to_the_clipboard),

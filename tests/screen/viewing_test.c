@@ -5,7 +5,7 @@
 #include "support/test.h"
 
 #define KOCH "axiom: F\nangle: 60\nF -> F+F--F+F\n"
-#define SOUP "rule: B3/S23\ngrid: 64x48\nsoup: 30%\nrate: 240\n"
+#define SOUP "rule: B3/S23\ngrid: 64x48\nsoup: 30%\nspeed: 240\n"
 
 static void wait_for_change(struct screen *screen, const char *keys)
 {
