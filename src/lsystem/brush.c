@@ -45,9 +45,9 @@ static inline struct pen pen_for(struct brush *brush, const struct ink *ink, col
 		double least_px = brush->surface->is_coarse ? 0 : 2 * brush->surface->thin_px;
 		return (struct pen){LIT_COLOR, pen.layer, fmax(pen.width_px, least_px)};
 	}
-	/* The nearest quarter keeps its full colour. */
+	/* The nearest third keeps its full colour. */
 	if (brush->near_px != brush->far_px)
-		pen.color = tint_faded(&brush->tint, color, (farness(brush, z_px) - 0.25) / 0.75);
+		pen.color = tint_faded(&brush->tint, color, (farness(brush, z_px) - 1.0 / 3) * 1.5);
 	return pen;
 }
 

@@ -17,3 +17,6 @@ libfrond_a_SOURCES += \
 
 include src/lsystem/grammar.mk
 benchmark_programs += tests/bench/derivation_bench tests/bench/lsystem_bench
+test_programs += tests/unit/lsystem/browse_test tests/unit/lsystem/drawing_test \
+	tests/unit/lsystem/hull_test tests/unit/lsystem/pass_test tests/unit/lsystem/report_test \
+	tests/unit/lsystem/stage_test tests/unit/lsystem/wide_test

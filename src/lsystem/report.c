@@ -11,8 +11,7 @@ enum { DIMENSION_STRIDE = 60, MOST_NODES_A_GENERATION = 64 };
 
 static bool may_be_self_similar(const struct features *uses)
 {
-	return !uses->chance && !uses->context && !uses->queries && !uses->cut && !uses->gen &&
-	       !uses->shown;
+	return !uses->chance && !uses->context && !uses->queries && !uses->cut && !uses->gen;
 }
 
 static bool has_even_steps(const struct totals *totals)

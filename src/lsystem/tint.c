@@ -141,11 +141,11 @@ color_t tint_faded(struct tint *tint, color_t color, double amount)
 	static const struct {
 		color_t ink, far;
 	} themes[] = {
-		[THEME_UNKNOWN] = {0xb4b4b4, 0x505860},
-		[THEME_DARK] = {0xf0f0f0, 0x2c323c},
-		[THEME_LIGHT] = {0x181818, 0xd8dde4},
+		[THEME_UNKNOWN] = {0xb4b4b4, 0x303030},
+		[THEME_DARK] = {0xf0f0f0, 0x181818},
+		[THEME_LIGHT] = {0x181818, 0xe8e8e8},
 	};
 	*mix = color_mix(color == COLOR_INK ? themes[tint->theme].ink : color, themes[tint->theme].far,
-	                 0.7 * step / FADE_STEPS);
+	                 0.6 * step / FADE_STEPS);
 	return *mix;
 }
