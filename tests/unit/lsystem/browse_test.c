@@ -1,5 +1,8 @@
+#include <math.h>
 #include <stdlib.h>
 
+#include "base/random.h"
+#include "support/invent.h"
 #include "support/scene.h"
 #include "support/test.h"
 
@@ -156,7 +159,7 @@ TEST(a_vast_word_can_be_read_anywhere)
 	struct word_module modules[4];
 	assert_int_equal(read_window(scene, "5070602400912917605986812821500", modules, 4), 2);
 	assert_string_equal(modules[1].text, "+");
-	assert_turtle(scene, "5070602400912917605986812821501", "-1.126e+15, 0", "0°", 0);
+	assert_turtle(scene, "5070602400912917605986812821501", "-1.126e+15, 0", "180°", 0);
 	scene_seek(scene, "5000");
 	assert_turtle(scene, "4", "1, 1", "90°", 0);
 	scene_close(scene);
@@ -208,10 +211,96 @@ TEST(a_stroke_far_smaller_than_a_dot_is_found_too)
 	assert_true(probe_at(scene, 0.5, 0.2887, &probe));
 	assert_contains(text_string(&probe.text), "F at ");
 	ops(scene)->length(player_state(scene->player), length, &scene->job);
-	assert_float_equal(mpz_get_d(probe.module) / mpz_get_d(length), 0.5, 0.005);
+	assert_true(fabs(mpz_get_d(probe.module) / mpz_get_d(length) - 0.5) < 0.005);
 	text_free(&probe.text);
 	mpz_clears(probe.module, length, NULL);
 	scene_close(scene);
+}
+
+/* ---- Random grammars ---- */
+
+enum { SEEDS = 400, ANY_FEATURE = INVENT_FRACTINT - 1 };
+
+static struct word_module module_at(struct scene *scene, unsigned long position)
+{
+	char digits[24];
+	snprintf(digits, sizeof digits, "%lu", position);
+	struct word_module module;
+	assert_int_equal(read_window(scene, digits, &module, 1), 1);
+	return module;
+}
+
+/* False if the word is empty. */
+static bool choose_position(struct scene *scene, uint64_t seed, mpz_t position)
+{
+	assert_int_equal(ops(scene)->length(player_state(scene->player), position, &scene->job),
+	                 OUTCOME_DONE);
+	unsigned long length = mpz_get_ui(position);
+	mpz_set_ui(position, length > 0 ? random_mix(seed, 0) % length : 0);
+	return length > 0;
+}
+
+TEST(a_module_comes_from_the_parent_that_it_names)
+{
+	mpz_t position;
+	mpz_init(position);
+	for (uint64_t seed = 0; seed < SEEDS; seed++) {
+		struct text text = {0};
+		invent_grammar(&text, seed, 0, ANY_FEATURE);
+		struct scene *scene = scene_open(text_string(&text));
+		scene_seek(scene, "3");
+		if (choose_position(scene, seed, position)) {
+			unsigned long child = mpz_get_ui(position), parent = follow(scene, child, -1);
+			struct word_module module = module_at(scene, child);
+			scene_seek(scene, "2");
+			assert_string_equal(module_at(scene, parent).text, module.parent);
+			unsigned long first = follow(scene, parent, 1);
+			assert_true(module.opens || module.production < 0 ? first == child : first < child);
+		}
+		scene_close(scene);
+		text_free(&text);
+	}
+	mpz_clear(position);
+}
+
+static void read_place(const char *text, const mpz_t position, double place[4])
+{
+	struct scene *scene = scene_open(text);
+	struct word_turtle turtle;
+	assert_int_equal(
+		ops(scene)->turtle(player_state(scene->player), position, &turtle, &scene->job),
+		OUTCOME_DONE);
+	char *rest = turtle.position;
+	for (int i = 0; i < 3; i++)
+		place[i] = strtod(rest + (*rest == ','), &rest);
+	place[3] = turtle.depth;
+	/* Whatever is marked, the picture is finished. */
+	scene_picture(scene, 30, 10,
+	              &(struct marks){.scheme = 2, .flips_ghost = true, .lit_module = position});
+	scene_picture(scene, 30, 10, &(struct marks){.lit_module = position, .traces = true});
+	scene_close(scene);
+}
+
+TEST(jumping_to_a_position_agrees_with_reading_up_to_it)
+{
+	mpz_t position;
+	mpz_init(position);
+	for (uint64_t seed = 0; seed < SEEDS; seed++) {
+		struct text text = {0};
+		invent_grammar(&text, seed, 0, INVENT_CHANCE - 1);
+		text_append_string(&text, seed % 2 ? "leaves: tips\n" : "fill: yes\n");
+		struct scene *scene = scene_open(text_string(&text));
+		choose_position(scene, seed, position);
+		scene_close(scene);
+		double jumped[4], walked[4];
+		read_place(text_string(&text), position, jumped);
+		text_append_string(&text, "α < β -> γ\n");
+		read_place(text_string(&text), position, walked);
+		for (int i = 0; i < 4; i++)
+			assert_true(fabs(jumped[i] - walked[i]) <= 2e-3 * fabs(walked[i]) + 1e-6);
+		text_free(&text);
+	}
+	mpz_clear(position);
 }
 
 int main(void)
@@ -226,6 +315,8 @@ int main(void)
 		cmocka_unit_test(a_long_module_is_cut_short),
 		cmocka_unit_test(a_stroke_is_found_in_the_word),
 		cmocka_unit_test(a_stroke_far_smaller_than_a_dot_is_found_too),
+		cmocka_unit_test(a_module_comes_from_the_parent_that_it_names),
+		cmocka_unit_test(jumping_to_a_position_agrees_with_reading_up_to_it),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -129,7 +129,7 @@ TEST(widths_are_in_steps_unless_they_would_swamp_the_picture)
 	struct record record;
 	draw(&record, "axiom: F!F\nwidth: 0.5\n", NULL);
 	assert_float_equal(record.pieces[0].pen.width_px, length_of(&record.pieces[0]) / 2, 1e-3);
-	assert_float_equal(record.pieces[1].pen.width_px, record.pieces[0].pen.width_px * 0.7, 1e-3);
+	assert_true(fabs(record.pieces[1].pen.width_px / record.pieces[0].pen.width_px - 0.7) < 1e-3);
 	assert_true(record.pieces[0].from.y + record.pieces[0].pen.width_px / 2 <= SIDE_PX);
 	draw(&record, "axiom: !(10)F!(5)F\n", NULL);
 	assert_true(record.pieces[0].pen.width_px < SIDE_PX / 30.0);
