@@ -35,7 +35,7 @@ static const struct writer writers[] = {{"csv", field_write_csv}, {NULL, NULL}};
 
 const struct engine reaction_engine = {
 	.name = "reaction",
-	.title = "Reaction-diffusion",
+	.title = "reaction-diffusion",
 	.starter = starter,
 	.settings = {reaction_settings, REACTION_SETTINGS},
 	.symbols = symbols,
