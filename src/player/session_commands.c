@@ -224,7 +224,8 @@ static void paint(struct task *task)
 	stroke.radius_px *= cell.x;
 	struct job job = {.cancel = session->given_up};
 	enum outcome outcome = player_paint(session->player, &stroke, &task->reply->changes, &job);
-	task->reply->changed_state = outcome == OUTCOME_DONE && !task->reply->changes.count;
+	task->reply->changed_state = outcome == OUTCOME_DONE && !task->reply->changes.count &&
+	                             !player_document(session->player)->traits.strokes_are_text;
 	if (stroke.ends || outcome == OUTCOME_FAILED)
 		answer(task, outcome, &job.error);
 	session_go_to(session, player_generation(session->player));

@@ -124,6 +124,17 @@ TEST(keys_add_a_site_and_delete_it_again)
 	finish(session);
 }
 
+TEST(a_stroke_that_moves_no_site_leaves_nothing_unsaved)
+{
+	struct session session = start(ONE_SITE);
+	press(session.screen, TAB_KEY "d", "site 0 at 20, 20");
+	/* Answers come in order, so once the reading has gone, the stroke's is in. */
+	screen_type(session.screen, " llllllllllllllllllllllll");
+	screen_wait_gone(session.screen, "site 0 at");
+	assert_false(screen_shows(session.screen, "●"));
+	finish(session);
+}
+
 TEST(keys_carry_a_site_and_one_undo_puts_it_back)
 {
 	struct session session = start(ONE_SITE);
@@ -158,6 +169,7 @@ int main(void)
 		cmocka_unit_test(the_cursor_reads_off_values_and_constants_that_vary),
 		cmocka_unit_test(a_diverging_run_stops_and_says_what_to_change),
 		cmocka_unit_test(keys_add_a_site_and_delete_it_again),
+		cmocka_unit_test(a_stroke_that_moves_no_site_leaves_nothing_unsaved),
 		cmocka_unit_test(keys_carry_a_site_and_one_undo_puts_it_back),
 		cmocka_unit_test(the_mouse_adds_and_drags_sites_in_the_text),
 	};
