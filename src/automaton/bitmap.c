@@ -73,11 +73,6 @@ bool bitmap_visit(const struct bitmap *bitmap, struct area area, patch_visitor *
 	return true;
 }
 
-bool bitmap_margin_evolves(const struct topology *topology)
-{
-	return topology->kind == TOPOLOGY_TORUS && topology->shift_x == 0 && topology->shift_y == 0;
-}
-
 /* Copies at most PIECE_BITS columns sideways, in every row of the area. */
 static void copy_columns(struct bitmap *bitmap, int64_t to_x, int64_t from_x, int64_t count)
 {
@@ -133,7 +128,7 @@ void bitmap_fill_margin(struct bitmap *bitmap, const struct topology *topology, 
 {
 	if (topology->kind == TOPOLOGY_PLANE)
 		return;
-	if (bitmap_margin_evolves(topology)) {
+	if (sheet_wraps_plainly(topology)) {
 		wrap_margin(bitmap, topology->width, topology->height, depth);
 		return;
 	}

@@ -5,9 +5,7 @@
 
 #include <string.h>
 
-#include "automaton/patch.h"
-#include "automaton/topology.h"
-#include "base/memory.h"
+#include "automaton/sheet.h"
 
 struct bitmap {
 	struct area area;
@@ -37,9 +35,7 @@ bool bitmap_init(struct bitmap *, struct area, struct area stored, int planes, s
 void bitmap_write(struct bitmap *, const struct patch *);
 /* As a sheet's `visit`. */
 bool bitmap_visit(const struct bitmap *, struct area, patch_visitor *, void *context);
-/* Whether the margin, however deep, then evolves as the cells that it copies do. */
-bool bitmap_margin_evolves(const struct topology *);
-/* Fills the margin to a depth, which is 1 unless it evolves. It leaves a closed edge alone. */
+/* Fills the margin to a depth, which is 1 but on a plain torus. It leaves a closed edge alone. */
 void bitmap_fill_margin(struct bitmap *, const struct topology *, int depth);
 
 #endif

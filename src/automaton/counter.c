@@ -25,7 +25,8 @@ struct counter {
 	size_t tap_count, band_count, band_ends[BANDS_MAX];
 
 	size_t words, padding, stride, ring_mask;
-	size_t newest; /* counts the rows fed */
+	size_t newest;     /* counts the rows summed */
+	size_t blank_rows; /* the last so many had no live cells */
 	/* For each row: padding, the live cells up to each column, padding, its bits. Last comes one
 	 * that stays zero. */
 	uint16_t *ring;
@@ -145,6 +146,13 @@ static void *bits_of(const struct counter *counter, int age)
 
 void counter_feed(struct counter *counter, const uint64_t *alive)
 {
+	uint64_t any = 0;
+	for (size_t word = 0; word < counter->words; word++)
+		any |= alive[word];
+	counter->blank_rows = any ? 0 : counter->blank_rows + 1;
+	/* Once the ring holds nothing but empty rows, one more changes nothing. */
+	if (counter->blank_rows > 2 * (size_t)counter->range + 1)
+		return;
 	counter->newest++;
 	const uint16_t *zeros = counter->ring + (counter->ring_mask + 1) * counter->stride;
 	counter->ops->sum_row(sums_of(counter, 0), counter->is_square ? sums_of(counter, 1) : zeros,

@@ -13,7 +13,6 @@ struct update {
 
 struct grid {
 	struct sheet sheet;
-	struct topology topology;
 	struct bitmap cells;
 	int64_t across, down; /* in blocks */
 	unsigned kind;        /* of the last pass begun; 0 after a write */
@@ -110,19 +109,6 @@ static bool is_edge_block(const struct grid *grid, int64_t x, int64_t y)
 	       y + BLOCK_SIDE > area.bottom;
 }
 
-/* Leaves nothing outside the grid in either block, so that they can be compared. */
-static void run_edge_block(struct grid *grid, uint64_t *out, uint64_t *in, int64_t x, int64_t y,
-                           const struct pass *pass)
-{
-	struct kernel *kernel = grid->sheet.kernel;
-	int stride = grid->topology.kind == TOPOLOGY_PLANE ? 1 : (int)pass->made;
-	for (int done = 0; done < (int)pass->made; done += stride) {
-		kernel_run(kernel, out, done > 0 ? out : in, stride, pass->is_odd ^ (done & 1));
-		sheet_trim_block(out, kernel->planes, x, y, grid->sheet.area);
-	}
-	sheet_trim_block(in, kernel->planes, x, y, grid->sheet.area);
-}
-
 static void wake_around(struct grid *grid, int64_t column, int64_t row, unsigned sides)
 {
 	for (int dy = -1; dy <= 1; dy++) {
@@ -144,10 +130,12 @@ static void run_block(struct grid *grid, int64_t column, int64_t row, const stru
 	if (!load_block(&grid->cells, in.words, bytes) && !rule_fills_void(kernel->rule))
 		return;
 	bool is_edge = is_edge_block(grid, x, y);
-	if (is_edge)
-		run_edge_block(grid, out.words, in.words, x, y, pass);
-	else
+	if (is_edge) {
+		sheet_run_edge_block(&grid->sheet, out.words, in.words, x, y, pass);
+		sheet_trim_block(&grid->sheet, in.words, x, y);
+	} else {
 		kernel_run(kernel, out.words, in.words, (int)pass->made, pass->is_odd);
+	}
 
 	unsigned sides = kernel_compare(kernel, in.words, out.words, (int)pass->made);
 	if (sides == 0)
@@ -209,7 +197,7 @@ static bool begin_pass(struct grid *grid, const struct pass *pass, bool may_stop
 		grid->updates = budget_new(budget, capacity, update_bytes(grid));
 		grid->capacity = grid->updates ? capacity : 0;
 	}
-	bitmap_fill_margin(&grid->cells, &grid->topology, (int)pass->made);
+	bitmap_fill_margin(&grid->cells, &grid->sheet.topology, (int)pass->made);
 	grid->has_changed = grid->has_edge_changed = false;
 	grid->queued = grid->applied = 0;
 	return grid->updates;
@@ -222,7 +210,7 @@ static void end_pass(struct grid *grid)
 	uint8_t *spent = grid->due;
 	grid->due = grid->due_next;
 	grid->due_next = memset(spent, 0, flag_count(grid));
-	if (grid->has_edge_changed && grid->topology.kind != TOPOLOGY_PLANE)
+	if (grid->has_edge_changed && grid->sheet.topology.kind != TOPOLOGY_PLANE)
 		wake_edges(grid);
 	grid->sheet.kernel->work_ns += flag_count(grid);
 }
@@ -230,9 +218,7 @@ static void end_pass(struct grid *grid)
 static enum outcome grid_advance(struct sheet *sheet, struct pass *pass, const struct job *job)
 {
 	struct grid *grid = (struct grid *)sheet;
-	bool goes_deep =
-		grid->topology.kind == TOPOLOGY_PLANE || bitmap_margin_evolves(&grid->topology);
-	uint64_t deepest = goes_deep ? BLOCK_HALO : 1;
+	uint64_t deepest = sheet_edge_depth(sheet);
 	pass->made = pass->wanted < deepest ? pass->wanted : deepest;
 	unsigned kind = sheet_pass_kind(sheet->kernel, (int)pass->made, pass->is_odd);
 	if (kind != grid->kind) {
@@ -266,8 +252,7 @@ struct sheet *grid_new(struct kernel *kernel, const struct topology *topology)
 	if (kernel->rule->family == RULE_RANGE)
 		return range_grid_new(kernel, topology, area);
 	struct grid *grid = memory_new(1, sizeof *grid);
-	grid->sheet = (struct sheet){&grid_ops, kernel, area};
-	grid->topology = *topology;
+	grid->sheet = (struct sheet){&grid_ops, kernel, *topology, area};
 	grid->across = round_up(topology->width, BLOCK_CORE) / BLOCK_CORE;
 	grid->down = round_up(topology->height, BLOCK_CORE) / BLOCK_CORE;
 	struct area stored = {area.left - BLOCK_HALO, area.top - BLOCK_HALO,

@@ -15,9 +15,10 @@ static bool prepare_circuits(struct kernel *kernel)
 	size_t wires = (size_t)greatest(kernel->circuits[0].wire_count, kernel->circuits[1].wire_count);
 	if (wires == 0)
 		return true;
-	kernel->wires = budget_new(kernel->budget, wires * BLOCK_SIDE, sizeof *kernel->wires);
+	size_t words = WIRE_VECTORS * kernel->ops->lanes;
+	kernel->wires = budget_new(kernel->budget, wires * words, sizeof *kernel->wires);
 	if (kernel->wires)
-		memset(kernel->wires + WIRE_ONE * BLOCK_SIDE, 0xff, BLOCK_SIDE * sizeof *kernel->wires);
+		memset(kernel->wires + WIRE_ONE * words, 0xff, words * sizeof *kernel->wires);
 	return kernel->wires;
 }
 
@@ -90,6 +91,7 @@ static void run_plane(struct kernel *kernel, uint64_t *out, const uint64_t *in, 
                       bool is_odd)
 {
 	const struct circuit *circuit = &kernel->circuits[is_odd && kernel->alternates];
+	uint64_t work_ns = kernel->generation_ns * generations;
 	if (kernel->counter) {
 		for (; generations > 0; generations--, in = out)
 			run_counter(kernel->counter, kernel->reach, out, in);
@@ -98,8 +100,10 @@ static void run_plane(struct kernel *kernel, uint64_t *out, const uint64_t *in, 
 	} else if (circuit->kind == CIRCUIT_COUNTS) {
 		kernel->ops->run_counts(out, in, generations, &circuit->masks);
 	} else {
-		kernel->ops->run_gates(out, in, generations, circuit, kernel->wires);
+		int rows = kernel->ops->run_gates(out, in, generations, circuit, kernel->wires);
+		work_ns = kernel->generation_ns * (rows + 8 * generations) / BLOCK_SIDE;
 	}
+	kernel->work_ns += work_ns;
 }
 
 static void run_one(struct kernel *kernel, uint64_t *out, const uint64_t *in, bool is_odd)
@@ -123,7 +127,6 @@ void kernel_run(struct kernel *kernel, uint64_t *out, const uint64_t *in, int ge
 		kernel->work_ns += lookup_run_block(kernel->rule, out, generations);
 		return;
 	}
-	kernel->work_ns += generations * kernel->generation_ns;
 	if (kernel->planes == 1 && !kernel->alternates) {
 		run_plane(kernel, out, in, generations, false);
 		return;

@@ -6,7 +6,6 @@
 
 struct range_grid {
 	struct sheet sheet;
-	struct topology topology;
 	struct bitmap now, next;
 	struct counter *counter;
 	uint64_t *row;
@@ -45,14 +44,20 @@ static void run_row(struct range_grid *grid, int64_t y)
 	const struct bitmap *now = &grid->now;
 	struct strip strip = {now->stride / 8, now->plane_stride / 8, now->planes,
 	                      kernel->rule->states};
-	kernel->ops->find_alive(grid->row, (const uint64_t *)bitmap_at(now, now->left, y), &strip);
-	counter_feed(grid->counter, grid->row);
+	const uint64_t *cells = (const uint64_t *)bitmap_at(now, now->left, y);
+	bool decays = strip.planes > 1;
+	if (decays)
+		kernel->ops->find_alive(grid->row, cells, &strip);
+	counter_feed(grid->counter, decays ? grid->row : cells);
 	y -= kernel->reach;
 	if (y < now->area.top)
 		return;
-	counter_judge(grid->counter, grid->row);
 	uint64_t *out = (uint64_t *)bitmap_at(&grid->next, now->left, y);
-	kernel->ops->decay(out, (const uint64_t *)bitmap_at(now, now->left, y), grid->row, &strip);
+	counter_judge(grid->counter, decays ? grid->row : out);
+	if (decays)
+		kernel->ops->decay(out, cells - kernel->reach * strip.words, grid->row, &strip);
+	if (grid->sheet.topology.kind == TOPOLOGY_TORUS && grid->sheet.topology.width > 0)
+		return;
 
 	/* Beyond a closed edge, the margin has to stay empty. */
 	int64_t first = now->area.left - now->left;
@@ -70,9 +75,9 @@ static int64_t count_safe_generations(const struct range_grid *grid)
 	struct area area = grid->sheet.area;
 	struct area extent = sheet_extent(&grid->sheet);
 	int64_t room = INT64_MAX;
-	if (grid->topology.width == 0 && !area_is_empty(extent))
+	if (grid->sheet.topology.width == 0 && !area_is_empty(extent))
 		room = least(extent.left - area.left, area.right - extent.right);
-	if (grid->topology.height == 0 && !area_is_empty(extent))
+	if (grid->sheet.topology.height == 0 && !area_is_empty(extent))
 		room = least(room, least(extent.top - area.top, area.bottom - extent.bottom));
 	return room / grid->sheet.kernel->reach;
 }
@@ -87,7 +92,7 @@ static enum outcome range_grid_advance(struct sheet *sheet, struct pass *pass,
 	if (grid->safe_generations == 0)
 		return OUTCOME_DONE;
 	if (grid->rows_fed == 0)
-		bitmap_fill_margin(&grid->now, &grid->topology, kernel->reach);
+		bitmap_fill_margin(&grid->now, &grid->sheet.topology, kernel->reach);
 	uint64_t polled_ns = kernel->work_ns;
 	uint64_t row_ns = counter_row_ns(grid->counter);
 	for (; grid->now.top + grid->rows_fed < sheet->area.bottom + kernel->reach; grid->rows_fed++) {
@@ -151,9 +156,8 @@ struct sheet *range_grid_new(struct kernel *kernel, const struct topology *topol
                              struct area extent)
 {
 	struct range_grid *grid = memory_new(1, sizeof *grid);
-	grid->sheet =
-		(struct sheet){&range_grid_ops, kernel, window_around(topology, extent, kernel->reach)};
-	grid->topology = *topology;
+	grid->sheet = (struct sheet){&range_grid_ops, kernel, *topology,
+	                             window_around(topology, extent, kernel->reach)};
 	if (allocate(grid))
 		return &grid->sheet;
 	range_grid_free(&grid->sheet);

@@ -6,7 +6,7 @@
 
 enum {
 	MOVE_TILE_NS = 1500, /* to or from a tree */
-	GUESSED_CELLS_PER_TILE = 60,
+	TILES_PER_BLOCK = 2,
 };
 
 #define MILLISECOND_NS 1e6
@@ -20,7 +20,7 @@ void referee_note_tiles(struct referee *referee, double work_ns, double generati
 		return;
 	referee->generation_ns = work_ns / generations;
 	referee->tile_count = tile_count;
-	referee->population = 0;
+	referee->blocks = 0;
 }
 
 bool referee_wants_hashlife(const struct referee *referee, double generations_left)
@@ -35,18 +35,17 @@ bool referee_wants_hashlife(const struct referee *referee, double generations_le
 	return fmax(left_ns, referee->stint_ns / 2) > 400 * MILLISECOND_NS + 20 * move_ns;
 }
 
-void referee_note_population(struct referee *referee, const struct kernel *kernel,
-                             double population)
+void referee_note_size(struct referee *referee, const struct kernel *kernel, double blocks)
 {
-	population = fmin(fmax(population, 1), 1e100);
+	blocks = fmax(blocks, 1);
 	if (referee->tile_count == 0) {
-		referee->tile_count = 4 + population / GUESSED_CELLS_PER_TILE;
+		referee->tile_count = TILES_PER_BLOCK * blocks;
 		referee->generation_ns = tiles_generation_ns(kernel, referee->tile_count);
-	} else if (referee->population > 0) {
-		referee->tile_count *= population / referee->population;
-		referee->generation_ns *= population / referee->population;
+	} else if (referee->blocks > 0) {
+		referee->tile_count *= blocks / referee->blocks;
+		referee->generation_ns *= blocks / referee->blocks;
 	}
-	referee->population = population;
+	referee->blocks = blocks;
 }
 
 double referee_allowance_ns(const struct referee *referee, double generations,

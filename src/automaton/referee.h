@@ -18,15 +18,15 @@ struct referee {
 	double stint_ns;    /* of tiles, since they last took over */
 	double patience_ns; /* how long that is to be before the next trial */
 	double deficit_ns;  /* how far HashLife has lately fallen behind */
-	/* The tiles as last seen or guessed. The population is 0 until it is asked for. */
-	double tile_count, generation_ns, population;
+	/* The tiles as last seen or guessed. The tree's blocks are 0 until they are counted. */
+	double tile_count, generation_ns, blocks;
 };
 
 void referee_note_tiles(struct referee *, double work_ns, double generations, double tile_count);
 bool referee_wants_hashlife(const struct referee *, double generations_left);
 
-/* Scales what it knows of tiles to the present population, or guesses from that. */
-void referee_note_population(struct referee *, const struct kernel *, double population);
+/* Scales what it knows of tiles to the blocks that are now occupied, or guesses from that. */
+void referee_note_size(struct referee *, const struct kernel *, double blocks);
 /* The work that HashLife may spend on a leap before it has lost. */
 double referee_allowance_ns(const struct referee *, double generations, double generations_left);
 /* `generations` is 0 for a leap that was interrupted. */

@@ -47,6 +47,26 @@ bool root_population(const struct root *root, mpz_t population)
 	return ok;
 }
 
+static uint64_t count_blocks(const struct quadtree *tree, struct pool *memo, uint32_t id, int level)
+{
+	static const uint64_t most = UINT64_C(1) << 60;
+	uint64_t count = id != 0;
+	if (id == 0 || level == BLOCK_LEVEL || memo_get(memo, id, &count))
+		return count;
+	count = 0;
+	for (int i = 0; i < 4 && count < most; i++)
+		count += count_blocks(tree, memo, quadtree_child(tree, id, i), level - 1);
+	return count < most && memo_put(memo, id, count) ? count : most;
+}
+
+double root_occupied_blocks(const struct root *root)
+{
+	struct pool memo = memo_make(root->tree->nodes.budget);
+	uint64_t count = count_blocks(root->tree, &memo, root->id, root->level);
+	pool_release(&memo);
+	return (double)count;
+}
+
 /* ---- Extent ---- */
 
 /* The distinct squares of one level that reach furthest towards a side. */

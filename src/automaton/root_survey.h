@@ -7,6 +7,8 @@
 
 /* False when memory is refused. */
 bool root_population(const struct root *, mpz_t population);
+/* How many of its blocks have live cells; if memory is refused, more than any budget holds. */
+double root_occupied_blocks(const struct root *);
 /* The root must have live cells. */
 void root_extent(const struct root *, struct extent *);
 /* As universe_visit_runs. */

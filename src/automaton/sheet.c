@@ -29,17 +29,41 @@ bool sheet_pass_may_stop(const struct kernel *kernel, size_t blocks, const struc
 	return (job->cancel || job->deadline_s > 0) && blocks * block_ns > QUICK_PASS_NS;
 }
 
-void sheet_trim_block(uint64_t *words, int planes, int64_t x, int64_t y, struct area area)
+bool sheet_wraps_plainly(const struct topology *topology)
 {
-	area = area_overlap(area, (struct area){x, y, x + BLOCK_SIDE, y + BLOCK_SIDE});
+	return topology->kind == TOPOLOGY_TORUS && topology->shift_x == 0 && topology->shift_y == 0;
+}
+
+uint64_t sheet_edge_depth(const struct sheet *sheet)
+{
+	bool goes_deep =
+		sheet->topology.kind == TOPOLOGY_PLANE || sheet_wraps_plainly(&sheet->topology);
+	return goes_deep ? (uint64_t)sheet->kernel->most_generations : 1;
+}
+
+void sheet_trim_block(const struct sheet *sheet, uint64_t *words, int64_t x, int64_t y)
+{
+	struct area area =
+		area_overlap(sheet->area, (struct area){x, y, x + BLOCK_SIDE, y + BLOCK_SIDE});
 	uint64_t columns = bits_between(area.left - x, area.right - x);
 	int top = (int)(area.top - y);
 	int bottom = (int)(area.bottom - y);
-	for (int plane = 0; plane < planes; plane++, words += BLOCK_SIDE) {
+	for (int plane = 0; plane < sheet->kernel->planes; plane++, words += BLOCK_SIDE) {
 		for (int row = 0; row < BLOCK_SIDE; row++)
 			words[row] &= columns;
 		memset(words, 0, top * sizeof *words);
 		memset(words + bottom, 0, (BLOCK_SIDE - bottom) * sizeof *words);
+	}
+}
+
+void sheet_run_edge_block(const struct sheet *sheet, uint64_t *out, const uint64_t *in, int64_t x,
+                          int64_t y, const struct pass *pass)
+{
+	/* Whatever is born beyond a closed edge has to go before it can have an effect. */
+	int stride = sheet->topology.kind == TOPOLOGY_PLANE ? 1 : (int)pass->made;
+	for (int done = 0; done < (int)pass->made; done += stride, in = out) {
+		kernel_run(sheet->kernel, out, in, stride, pass->is_odd ^ (done & 1));
+		sheet_trim_block(sheet, out, x, y);
 	}
 }
 
@@ -67,15 +91,23 @@ bool sheet_visit_all(const struct sheet *sheet, patch_visitor *visitor, void *co
 
 struct reading {
 	struct area area;
+	int64_t x, y;
 	uint64_t *words;
 };
 
 static bool read_patch(void *context, const struct patch *patch)
 {
 	struct reading *reading = context;
-	patch_copy_to(patch, reading->words, patch->planes, reading->area.left, reading->area.top,
-	              reading->area);
+	patch_copy_to(patch, reading->words, patch->planes, reading->x, reading->y, reading->area);
 	return true;
+}
+
+void sheet_copy_to(const struct sheet *sheet, struct area area, uint64_t *words, int64_t x,
+                   int64_t y)
+{
+	struct reading reading = {area, x, y, NULL};
+	reading.words = words;
+	sheet->ops->visit(sheet, area, read_patch, &reading);
 }
 
 struct patch sheet_read(const struct sheet *sheet, struct area area, struct block *room)
@@ -90,7 +122,7 @@ struct patch sheet_read(const struct sheet *sheet, struct area area, struct bloc
 	};
 	for (int plane = 0; plane < patch.planes; plane++)
 		memset(room->words + plane * BLOCK_SIDE, 0, patch.rows * sizeof *room->words);
-	sheet->ops->visit(sheet, area, read_patch, &(struct reading){area, room->words});
+	sheet_copy_to(sheet, area, room->words, area.left, area.top);
 	return patch;
 }
 

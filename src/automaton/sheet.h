@@ -34,15 +34,23 @@ struct sheet_ops {
 struct sheet {
 	const struct sheet_ops *ops;
 	struct kernel *kernel; /* borrowed */
-	struct area area;      /* where cells can be */
+	struct topology topology;
+	struct area area; /* where cells can be */
 };
 
 /* Where a topology has cells. */
 struct area sheet_area_of(const struct topology *);
 /* What a pass does to a block depends on this alone, besides its cells. Never 0. */
 unsigned sheet_pass_kind(const struct kernel *, int generations, bool is_odd);
-/* Clears the cells outside `area` in a block whose first cell is at (x, y). */
-void sheet_trim_block(uint64_t *words, int planes, int64_t x, int64_t y, struct area area);
+/* Whether what lies beyond the edges evolves as the cells that it stands for do. */
+bool sheet_wraps_plainly(const struct topology *);
+/* How many generations a pass can take a block that reaches past an edge. */
+uint64_t sheet_edge_depth(const struct sheet *);
+/* Clears the cells beyond the edges in a block whose first cell is at (x, y). */
+void sheet_trim_block(const struct sheet *, uint64_t *words, int64_t x, int64_t y);
+/* As kernel_run for such a block, which it leaves trimmed. */
+void sheet_run_edge_block(const struct sheet *, uint64_t *out, const uint64_t *in, int64_t x,
+                          int64_t y, const struct pass *);
 
 /* Whether a pass over so many blocks could keep a job waiting, and must be able to stop halfway. */
 bool sheet_pass_may_stop(const struct kernel *, size_t blocks, const struct pass *,
@@ -63,6 +71,8 @@ void sheet_free(struct sheet *);
  * rule. */
 bool sheet_write(void *sheet, const struct patch *);
 bool sheet_visit_all(const struct sheet *, patch_visitor *, void *context);
+/* Copies the live patches of an area into a block whose first cell is at (x, y). */
+void sheet_copy_to(const struct sheet *, struct area, uint64_t *words, int64_t x, int64_t y);
 /* Reads an area of at most a block into the top left of one. */
 struct patch sheet_read(const struct sheet *, struct area, struct block *room);
 uint64_t sheet_population(const struct sheet *);

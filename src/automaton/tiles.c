@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
+#include "automaton/ghosts.h"
 #include "automaton/tileset.h"
 
 struct tiles {
 	struct sheet sheet;
-	struct topology topology;
 	struct tileset set; /* its lists are of the tiles awake in this pass and in the next */
 	uint32_t awake_count, next_count;
 	unsigned kind; /* of the pass that the list is right for; 0 for none */
@@ -88,57 +88,6 @@ static bool tiles_visit(const struct sheet *sheet, struct area area, patch_visit
 	return true;
 }
 
-/* ---- Edges ---- */
-
-/* A cell of an edge tile's block that lies outside the grid, and the cell that it stands for. */
-struct ghost {
-	int column, row;
-	int64_t source_x, source_y;
-};
-
-/* Returns how many of the block's ghosts can matter to its core in one generation. */
-static size_t list_ghosts(const struct tiles *tiles, uint32_t id, struct ghost *ghosts)
-{
-	if (tiles->topology.kind == TOPOLOGY_PLANE)
-		return 0;
-	struct area grid = tiles->sheet.area;
-	struct area core = tile_core(tiles->set.tiles[id].column, tiles->set.tiles[id].row);
-	struct area own = area_overlap(core, grid);
-	int reach = tiles->sheet.kernel->reach;
-	size_t count = 0;
-	for (int64_t y = own.top - reach; y < own.bottom + reach; y++)
-		for (int64_t x = own.left - reach; x < own.right + reach; x++) {
-			if (y >= grid.top && y < grid.bottom && x >= grid.left && x < grid.right) {
-				x = grid.right - 1;
-				continue;
-			}
-			struct ghost *ghost = &ghosts[count++];
-			*ghost = (struct ghost){(int)(x - core.left) + BLOCK_HALO,
-			                        (int)(y - core.top) + BLOCK_HALO, x, y};
-			topology_resolve(&tiles->topology, &ghost->source_x, &ghost->source_y);
-		}
-	return count;
-}
-
-enum { GHOSTS_MAX = BLOCK_SIDE * BLOCK_SIDE - BLOCK_CORE * BLOCK_CORE, GHOST_NS = 30 };
-
-static void add_ghosts(struct tiles *tiles, uint32_t id, uint64_t *words)
-{
-	struct ghost ghosts[GHOSTS_MAX];
-	size_t count = list_ghosts(tiles, id, ghosts);
-	for (const struct ghost *ghost = ghosts; ghost < ghosts + count; ghost++) {
-		uint32_t source = tileset_find(&tiles->set, divide_down(ghost->source_x, BLOCK_CORE),
-		                               divide_down(ghost->source_y, BLOCK_CORE));
-		if (source == 0)
-			continue;
-		struct patch patch = tileset_patch(&tiles->set, source);
-		block_flip(words, ghost->column, ghost->row,
-		           patch_state(&patch, (int)(ghost->source_x - patch.x),
-		                       (int)(ghost->source_y - patch.y)));
-	}
-	tiles->sheet.kernel->work_ns += count * GHOST_NS;
-}
-
 /* ---- Waking ---- */
 
 static inline void wake(struct tiles *tiles, uint32_t id)
@@ -162,22 +111,23 @@ static void wake_at(struct tiles *tiles, int64_t column, int64_t row)
 }
 
 /* Whatever a tile sees across an edge sees it in turn. */
-static void wake_across_edges(struct tiles *tiles, uint32_t id)
+static void wake_ghost(void *tiles, const struct ghost *ghost)
 {
-	struct ghost ghosts[GHOSTS_MAX];
-	size_t count = list_ghosts(tiles, id, ghosts);
-	for (const struct ghost *ghost = ghosts; ghost < ghosts + count; ghost++)
-		wake_at(tiles, divide_down(ghost->source_x, BLOCK_CORE),
-		        divide_down(ghost->source_y, BLOCK_CORE));
+	struct area under = tiles_under(ghost->source);
+	for (int64_t row = under.top; row < under.bottom; row++)
+		for (int64_t column = under.left; column < under.right; column++)
+			wake_at(tiles, column, row);
 }
 
 static void wake_around(struct tiles *tiles, uint32_t id, unsigned sides)
 {
-	if (sides != 0 && tiles->set.tiles[id].is_edge)
-		wake_across_edges(tiles, id);
+	const struct tile *tile = &tiles->set.tiles[id];
+	if (sides != 0 && tile->is_edge)
+		ghosts_visit(&tiles->sheet, tile_core(tile->column, tile->row), tiles->reach, wake_ghost,
+		             tiles);
 	for (; sides != 0; sides &= sides - 1) {
 		int side = __builtin_ctz(sides);
-		const struct tile *tile = &tiles->set.tiles[id];
+		tile = &tiles->set.tiles[id];
 		if (tile->around[side] != 0)
 			wake(tiles, tile->around[side]);
 		else
@@ -265,13 +215,14 @@ static void run_aside(struct tiles *tiles, uint32_t id, uint64_t *words, const s
 {
 	const struct tile *tile = &tiles->set.tiles[id];
 	surround(tiles, id, words);
-	if (tile->is_edge)
-		add_ghosts(tiles, id, words);
-	kernel_run(tiles->sheet.kernel, words, words, (int)pass->made, pass->is_odd);
+	if (!tile->is_edge) {
+		kernel_run(tiles->sheet.kernel, words, words, (int)pass->made, pass->is_odd);
+		return;
+	}
 	struct area core = tile_core(tile->column, tile->row);
-	if (tile->is_edge)
-		sheet_trim_block(words, tiles->set.planes, core.left - BLOCK_HALO, core.top - BLOCK_HALO,
-		                 tiles->sheet.area);
+	ghosts_copy(&tiles->sheet, core, tiles->reach, words);
+	sheet_run_edge_block(&tiles->sheet, words, words, core.left - BLOCK_HALO, core.top - BLOCK_HALO,
+	                     pass);
 }
 
 static enum outcome run_interruptibly(struct tiles *tiles, const struct pass *pass,
@@ -300,13 +251,14 @@ static enum outcome run_interruptibly(struct tiles *tiles, const struct pass *pa
 }
 
 /* Chooses the pass's depth and has the right tiles awake for it. Waking may add an edge tile, and
- * those go one generation at a time. */
+ * those may not go as deep. */
 static bool prepare_pass(struct tiles *tiles, struct pass *pass)
 {
 	const struct kernel *kernel = tiles->sheet.kernel;
 	uint64_t deepest = (uint64_t)kernel->most_generations;
+	uint64_t edge_depth = sheet_edge_depth(&tiles->sheet);
 	do {
-		deepest = tiles->set.edge_count > 0 ? 1 : deepest;
+		deepest = tiles->set.edge_count > 0 ? edge_depth : deepest;
 		pass->made = pass->wanted < deepest ? pass->wanted : deepest;
 		unsigned kind = sheet_pass_kind(kernel, (int)pass->made, pass->is_odd);
 		if (kind != tiles->kind) {
@@ -314,7 +266,7 @@ static bool prepare_pass(struct tiles *tiles, struct pass *pass)
 			tiles->reach = (int)pass->made * kernel->reach;
 			wake_all(tiles);
 		}
-	} while (tiles->set.edge_count > 0 && pass->made > 1);
+	} while (tiles->set.edge_count > 0 && pass->made > edge_depth);
 	return tiles->kind != 0;
 }
 
@@ -346,8 +298,7 @@ static const struct sheet_ops tiles_ops = {
 struct sheet *tiles_new(struct kernel *kernel, const struct topology *topology)
 {
 	struct tiles *tiles = memory_new(1, sizeof *tiles);
-	tiles->sheet = (struct sheet){&tiles_ops, kernel, sheet_area_of(topology)};
-	tiles->topology = *topology;
+	tiles->sheet = (struct sheet){&tiles_ops, kernel, *topology, sheet_area_of(topology)};
 	if (tileset_init(&tiles->set, tiles->sheet.area, kernel->planes, kernel->budget))
 		return &tiles->sheet;
 	tiles_free(&tiles->sheet);

@@ -109,13 +109,9 @@ static enum outcome run_sheet(struct universe *universe, mpz_t left, const struc
 
 /* ---- HashLife ---- */
 
-static void tell_population(struct universe *universe)
+static void tell_size(struct universe *universe)
 {
-	mpz_t population;
-	mpz_init(population);
-	root_population(universe->root, population);
-	referee_note_population(&universe->referee, universe->kernel, roughly(population));
-	mpz_clear(population);
+	referee_note_size(&universe->referee, universe->kernel, root_occupied_blocks(universe->root));
 }
 
 /* Ends a trial of HashLife, if tiles can hold the cells. */
@@ -139,8 +135,8 @@ static enum outcome run_tree(struct universe *universe, mpz_t left, const struct
 	double generations = ldexp(1, (int)least(leap.exponent, 500));
 	bool is_trial =
 		universe->options.method == METHOD_ANY && universe->root->level <= SHEET_LEVEL_MAX;
-	if (is_trial && referee->population == 0)
-		tell_population(universe);
+	if (is_trial && referee->blocks == 0)
+		tell_size(universe);
 	uint64_t start_ns = universe->kernel->work_ns;
 	double allowance_ns = referee_allowance_ns(referee, generations, roughly(left));
 	if (is_trial && allowance_ns < 0x1p60)
@@ -161,7 +157,7 @@ static enum outcome run_tree(struct universe *universe, mpz_t left, const struct
 	if (outcome == OUTCOME_CANCELLED || universe->kernel->work_ns <= leap.work_limit_ns)
 		return outcome;
 	/* It seems to have lost, but the pattern may have grown harder for tiles as well. */
-	tell_population(universe);
+	tell_size(universe);
 	if (referee_allowance_ns(referee, is_done ? 0 : generations, roughly(left)) <= 0 &&
 	    mpz_sgn(left) > 0)
 		fall_back(universe);
@@ -200,7 +196,7 @@ static bool try_other_method(struct universe *universe)
 		return false;
 	if (universe->method == METHOD_TILES)
 		return universe_move_to(universe, METHOD_HASHLIFE);
-	tell_population(universe);
+	tell_size(universe);
 	return fall_back(universe);
 }
 

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "base/memory.h"
+
 #if CPU_HAS_LEVELS
 #include <immintrin.h>
 #endif

@@ -9,7 +9,8 @@
 
 enum {
 	VECTOR_WORDS = 8, /* in the widest vector */
-	PAGE_LEVEL = 5,   /* a page is a quarter of a block, in rows of 32 bits */
+	WIRE_VECTORS = 8,
+	PAGE_LEVEL = 5, /* a page is a quarter of a block, in rows of 32 bits */
 	PAGE_SIDE = 1 << PAGE_LEVEL,
 };
 
@@ -41,15 +42,16 @@ struct byte_sums {
 };
 
 struct vector_ops {
+	size_t lanes;  /* words in a vector */
 	unsigned cost; /* roughly how many times slower than the widest */
 
-	/* Take one plane through generations of each kind of circuit. `wires` has a plane for each
-	 * wire, with the constants set. */
+	/* Take one plane through generations of each kind of circuit. `wires` has WIRE_VECTORS vectors
+	 * for each wire, with the constants set, and the gates return how many rows they ran. */
 	void (*run_life)(uint64_t *out, const uint64_t *in, int generations);
 	void (*run_counts)(uint64_t *out, const uint64_t *in, int generations,
 	                   const struct count_masks *);
-	void (*run_gates)(uint64_t *out, const uint64_t *in, int generations, const struct circuit *,
-	                  uint64_t *wires);
+	int (*run_gates)(uint64_t *out, const uint64_t *in, int generations, const struct circuit *,
+	                 uint64_t *wires);
 	/* Finds the cells in state 1. */
 	void (*find_alive)(uint64_t *alive, const uint64_t *in, const struct strip *);
 	/* A generation of a Generations rule, given which cells would be alive with two states. */

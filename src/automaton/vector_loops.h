@@ -6,7 +6,7 @@
 #define counts_t NAMED(counts)
 #define VECTORS (BLOCK_SIDE / LANES)
 #define UNROLLED _Pragma("GCC unroll 8")
-#define EIGHT_TIMES(statement) UNROLLED for (int i = 0; i < 8; i++)(statement)
+#define EACH(statement) UNROLLED for (int i = 0; i < count; i++)(statement)
 
 /* The live cells in each 3x3 block: ones + 2 * (carry + twos) + 4 * fours. */
 struct NAMED(total) {
@@ -100,18 +100,6 @@ TARGET static void NAMED(run_counts)(uint64_t *out, const uint64_t *in, int gene
 	NAMED(run_adder)(out, in, generations, &masks);
 }
 
-TARGET static inline void NAMED(set_block_inputs)(words_t *inputs, words_t before, words_t rows,
-                                                  words_t after)
-{
-	words_t lines[3] = {NAMED(rows_below)(rows, after), rows, NAMED(rows_above)(before, rows)};
-	UNROLLED
-	for (int i = 0; i < 3; i++) {
-		inputs[3 * i * VECTORS] = lines[i] >> 1;
-		inputs[(3 * i + 1) * VECTORS] = lines[i];
-		inputs[(3 * i + 2) * VECTORS] = lines[i] + lines[i];
-	}
-}
-
 TARGET static void NAMED(copy)(uint64_t *out, const uint64_t *in)
 {
 	UNROLLED
@@ -119,42 +107,86 @@ TARGET static void NAMED(copy)(uint64_t *out, const uint64_t *in)
 		((words_t *)out)[i] = ((const words_t *)in)[i];
 }
 
-/* Eight vectors of each wire. */
-TARGET static inline void NAMED(pass_gates)(words_t *wires, const struct circuit *circuit)
+/* Runs the gates on `count` vectors from `rows` on, which has a row before and after them. */
+TARGET __attribute__((always_inline)) static inline void
+NAMED(pass_gates)(uint64_t *out, const uint64_t *rows, const struct circuit *circuit,
+                  words_t *wires, int count)
 {
-	words_t value[8] = {0};
+	UNROLLED
+	for (int line = 0; line < 3; line++) {
+		const words_t *cells = (const words_t *)(rows + 1 - line);
+		words_t *inputs = wires + (WIRE_INPUT + 3 * line) * WIRE_VECTORS;
+		EACH(inputs[i] = cells[i] >> 1);
+		EACH(inputs[WIRE_VECTORS + i] = cells[i]);
+		EACH(inputs[2 * WIRE_VECTORS + i] = cells[i] + cells[i]);
+	}
+	words_t value[WIRE_VECTORS] = {0};
 	const struct gate *end = circuit->gates + circuit->gate_count;
 	for (const struct gate *gate = circuit->gates; gate < end; gate++) {
-		const words_t *selector = wires + gate->selector * VECTORS;
-		const words_t *if_clear = wires + gate->if_clear * VECTORS;
-		const words_t *if_set = wires + gate->if_set * VECTORS;
-		words_t *output = wires + gate->output * VECTORS;
+		const words_t *selector = wires + gate->selector * WIRE_VECTORS;
+		const words_t *if_clear = wires + gate->if_clear * WIRE_VECTORS;
+		const words_t *if_set = wires + gate->if_set * WIRE_VECTORS;
+		words_t *output = wires + gate->output * WIRE_VECTORS;
 		if (gate->chain == CHAIN_IF_SET)
-			EIGHT_TIMES(value[i] = LOGIC(CHOOSE, selector[i], if_clear[i], value[i]));
+			EACH(value[i] = LOGIC(CHOOSE, selector[i], if_clear[i], value[i]));
 		else if (gate->chain == CHAIN_IF_CLEAR)
-			EIGHT_TIMES(value[i] = LOGIC(CHOOSE, selector[i], value[i], if_set[i]));
+			EACH(value[i] = LOGIC(CHOOSE, selector[i], value[i], if_set[i]));
 		else
-			EIGHT_TIMES(value[i] = LOGIC(CHOOSE, selector[i], if_clear[i], if_set[i]));
+			EACH(value[i] = LOGIC(CHOOSE, selector[i], if_clear[i], if_set[i]));
 		if (gate->is_stored)
-			EIGHT_TIMES(output[i] = value[i]);
+			EACH(output[i] = value[i]);
+	}
+	EACH(((words_t *)out)[i] = wires[circuit->output * WIRE_VECTORS + i]);
+}
+
+/* At least `rows` rows, and at most two vectors more. */
+TARGET static void NAMED(pass_rows)(uint64_t *out, const uint64_t *in, int rows,
+                                    const struct circuit *circuit, words_t *wires)
+{
+	for (int at = 0; at < rows; at += WIRE_VECTORS * LANES) {
+		int vectors = (rows - at + LANES - 1) / LANES;
+		if (vectors > 6)
+			NAMED(pass_gates)(out + at, in + at, circuit, wires, 8);
+		else if (vectors > 4)
+			NAMED(pass_gates)(out + at, in + at, circuit, wires, 6);
+		else if (vectors > 2)
+			NAMED(pass_gates)(out + at, in + at, circuit, wires, 4);
+		else
+			NAMED(pass_gates)(out + at, in + at, circuit, wires, 2);
 	}
 }
 
-TARGET static void NAMED(run_gates)(uint64_t *out, const uint64_t *in, int generations,
-                                    const struct circuit *circuit, uint64_t *wires)
+/* Gates cost enough that it pays to leave out the empty and the spoiled rows at either end. */
+TARGET static int NAMED(run_gates)(uint64_t *out, const uint64_t *in, int generations,
+                                   const struct circuit *circuit, uint64_t *wires)
 {
-	words_t *vectors = (words_t *)wires;
-	for (; generations > 0; generations--, in = out) {
-		const words_t *rows = (const words_t *)in;
+	alignas(64) uint64_t planes[2][BLOCK_SIDE + 2 * VECTOR_WORDS + 8];
+	uint64_t *now = planes[0];
+	uint64_t *next = planes[1];
+	NAMED(copy)(now, in);
+	memset(now + BLOCK_SIDE, 0, sizeof planes[0] - BLOCK_SIDE * sizeof *now);
+	int top = 0;
+	int bottom = BLOCK_SIDE;
+	int rows_run = 0;
+	for (int spoiled = 1; spoiled <= generations; spoiled++) {
+		while (top < bottom && now[top] == 0)
+			top++;
+		while (top < bottom && now[bottom - 1] == 0)
+			bottom--;
+		if (top >= bottom)
+			break;
+		top = (int)greatest(top - 1, spoiled);
+		bottom = (int)least(bottom + 1, BLOCK_SIDE - spoiled);
 		UNROLLED
-		for (int i = 0; i < VECTORS; i++)
-			NAMED(set_block_inputs)
-			(vectors + WIRE_INPUT * VECTORS + i, rows[i > 0 ? i - 1 : i], rows[i],
-			 rows[i < VECTORS - 1 ? i + 1 : i]);
-		for (int i = 0; i < VECTORS; i += 8)
-			NAMED(pass_gates)(vectors + i, circuit);
-		NAMED(copy)(out, wires + circuit->output * BLOCK_SIDE);
+		for (size_t i = 0; i < COUNT_OF(planes[0]) / LANES; i++)
+			((words_t *)next)[i] = (words_t){0};
+		NAMED(pass_rows)(next + top, now + top, bottom - top, circuit, (words_t *)wires);
+		rows_run += bottom - top;
+		now = next;
+		next = planes[spoiled % 2 ^ 1];
 	}
+	NAMED(copy)(out, now);
+	return rows_run;
 }
 
 /* The cells in state 2 or later. */
@@ -350,6 +382,7 @@ TARGET static void NAMED(cut_page)(uint32_t *page, const uint64_t *in)
 }
 
 static const struct vector_ops NAMED(ops) = {
+	.lanes = LANES,
 	.cost = LANES == VECTOR_WORDS ? 1 : 12 / LANES,
 	.run_life = NAMED(run_life),
 	.run_counts = NAMED(run_counts),
@@ -370,7 +403,7 @@ static const struct vector_ops NAMED(ops) = {
 #undef counts_t
 #undef VECTORS
 #undef UNROLLED
-#undef EIGHT_TIMES
+#undef EACH
 #undef COUNT_LANES
 #undef COUNT_VECTORS
 #undef NAMED
