@@ -22,17 +22,19 @@ struct workload {
 	const char *rule;
 	int side;
 	double density;
+	const char *their_rule; /* another spelling, if Golly runs that quicker */
 };
 
 static const struct workload tuned[] = {
-	{"Life, 256 torus", "QuickLife", "20000", 20, NULL, "B3/S23:T256,256", 256, 0.375},
-	{"Life, 2048 torus", "QuickLife", "1000", 10, NULL, "B3/S23:T2048,2048", 2048, 0.375},
-	{"Day & Night, 512 torus", "QuickLife", "5000", 8, NULL, "B3678/S34678:T512,512", 512, 0.5},
-	{"B2-a3/S23, 512 torus", "QuickLife", "2000", 3, NULL, "B2-a3/S23:T512,512", 512, 0.5},
-	{"Brian's Brain, 256 torus", "Generations", "2000", 20, NULL, "/2/3:T256,256", 256, 0.375},
-	{"Bosco's rule, 512 torus", "Larger than Life", "1000", 4, NULL,
-     "R5,C0,M1,S34..58,B34..45,NM:T512,512", 512, 0.5},
-	{"Life, 2048 soup, unbounded", "QuickLife", "8192", 4, NULL, "B3/S23", 2048, 0.375},
+	{"Life, 256 torus", "QuickLife", "20000", 20, .rule = "B3/S23:T256,256", 256, 0.375},
+	{"Life, 2048 torus", "QuickLife", "1000", 10, .rule = "B3/S23:T2048,2048", 2048, 0.375},
+	{"Day & Night, 512 torus", "QuickLife", "5000", 8, .rule = "B3678/S34678:T512,512", 512, 0.5},
+	{"B2-a3/S23, 512 torus", "QuickLife", "2000", 3, .rule = "B2-a3/S23:T512,512", 512, 0.5},
+	{"Brian's Brain, 256 torus", "Larger than Life", "2000", 20, .rule = "/2/3:T256,256", 256,
+     0.375, "R1,C3,M1,S0..0,B2..2,NM:T256,256"},
+	{"Bosco's rule, 512 torus", "Larger than Life", "1000", 4,
+     .rule = "R5,C0,M1,S34..58,B34..45,NM:T512,512", 512, 0.5},
+	{"Life, 2048 soup, unbounded", "QuickLife", "8192", 4, .rule = "B3/S23", 2048, 0.375},
 	{"WireWorld primes", "RuleLoader", "1048576", 2, .pattern = "WireWorld/primes.mc"},
 	{"metapixel-galaxy", "HashLife", "1048576", 3.5, .pattern = "HashLife/metapixel-galaxy.mc.gz"},
 	{"metacatacryst", "HashLife", "268435456", 2.5, .pattern = "HashLife/metacatacryst.mc"},
@@ -73,20 +75,28 @@ struct result {
 	struct timing ours, theirs;
 };
 
-static void write_soup(const char *path, const struct workload *workload)
+static void write_soup(const char *path, const struct workload *workload, const char *rule)
 {
 	FILE *file = fopen(path, "w");
 	if (!file)
 		abort();
-	const char *letters = workload->rule[0] == '/' ? ".A" : "bo";
 	struct random random = {.seed = 1};
-	fprintf(file, "x = %d, y = %d, rule = %s\n", workload->side, workload->side, workload->rule);
-	for (int cell = 1; cell <= workload->side * workload->side; cell++) {
-		fputc(letters[random_unit(random_next(&random)) < workload->density], file);
-		if (cell % workload->side == 0)
-			fputc(cell < workload->side * workload->side ? '$' : '!', file);
-		if (cell % 64 == 0)
-			fputc('\n', file);
+	int column = 0;
+	fprintf(file, "x = %d, y = %d, rule = %s\n", workload->side, workload->side, rule);
+	for (int y = 0; y < workload->side; y++) {
+		bool is_alive = false;
+		for (int x = 0, count = 0; x <= workload->side; x++, count++) {
+			bool was_alive = is_alive;
+			is_alive = x < workload->side && random_unit(random_next(&random)) < workload->density;
+			if (is_alive == was_alive || count == 0)
+				continue;
+			column += count > 1 ? fprintf(file, "%d", count) + 1 : 1;
+			fputc(was_alive ? 'o' : 'b', file);
+			count = 0;
+			if (column > 66)
+				column = fprintf(file, "\n");
+		}
+		fputc(y < workload->side - 1 ? '$' : '!', file);
 	}
 	fclose(file);
 }
@@ -162,11 +172,13 @@ static struct result measure(const struct race *race, const struct workload *wor
 		text_printf(&path, "%s/Patterns/%s", race->data, workload->pattern);
 	} else {
 		text_append(&path, text_slice(&race->soup_path));
-		write_soup(text_string(&path), workload);
+		write_soup(text_string(&path), workload, workload->rule);
 	}
 	struct result result = {.has_run = true};
 	result.ours =
 		run_frond(&race->bench, text_string(&path), workload->generations, "2G", &population);
+	if (workload->their_rule)
+		write_soup(text_string(&path), workload, workload->their_rule);
 	result.theirs = run_golly(race, &race->bench, text_string(&path), workload, NULL);
 	if (race->bgolly && !agree(race, text_string(&path), workload, &population))
 		result.ours.cpu_s = NAN;
@@ -280,8 +292,8 @@ int main(int argc, char **argv)
 	text_printf(&race.result_path, "%s/result", folder);
 	text_printf(&race.rules_path, "%s/Rules/", race.data);
 
-	struct result empty =
-		measure(&race, &(struct workload){"empty run", "QuickLife", "1", 0, NULL, "B3/S23", 1, 0});
+	struct result empty = measure(
+		&race, &(struct workload){"empty run", "QuickLife", "1", 0, .rule = "B3/S23", 1, 0});
 	race.our_empty_run = empty.ours;
 	race.their_empty_run = empty.theirs;
 	run_table(&race, "Workloads", tuned, COUNT_OF(tuned), 1);
