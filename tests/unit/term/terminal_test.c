@@ -115,6 +115,17 @@ static struct screen *start_ready(void)
 	return screen;
 }
 
+/* The script gets this program as $0. */
+static struct screen *start_from_shell(const char *options, const char *script)
+{
+	char *self = realpath("/proc/self/exe", NULL);
+	struct screen *screen = screen_start(
+		&(struct screen_options){.program = "sh", .arguments = {options, script, self}});
+	free(self);
+	screen_wait_for(screen, "ready");
+	return screen;
+}
+
 static void assert_left_clean(struct screen *screen, int status)
 {
 	assert_int_equal(screen_wait_exit(screen), status);
@@ -324,12 +335,8 @@ TEST(a_missing_editor_is_named)
 
 TEST(suspending_returns_to_the_shell_until_fg)
 {
-	char *self = realpath("/proc/self/exe", NULL);
-	struct screen *screen = screen_start(&(struct screen_options){
-		.program = "sh",
-		.arguments = {"-mc", "\"$0\" client; echo stopped; read -r x; fg >/dev/null", self},
-	});
-	screen_wait_for(screen, "ready");
+	struct screen *screen =
+		start_from_shell("-mc", "\"$0\" client; echo stopped; read -r x; fg >/dev/null");
 	screen_type(screen, "kept");
 	screen_type(screen, CTRL_KEY("Z"));
 	screen_wait_for(screen, "stopped");
@@ -337,34 +344,22 @@ TEST(suspending_returns_to_the_shell_until_fg)
 	screen_type(screen, "\n");
 	screen_wait_for(screen, "kept");
 	quit(screen);
-	free(self);
 }
 
 TEST(a_suspended_job_can_be_killed)
 {
-	char *self = realpath("/proc/self/exe", NULL);
-	struct screen *screen = screen_start(&(struct screen_options){
-		.program = "sh",
-		.arguments = {"-mc", "\"$0\" client; kill %1; bg >/dev/null; wait %1", self},
-	});
-	screen_wait_for(screen, "ready");
+	struct screen *screen =
+		start_from_shell("-mc", "\"$0\" client; kill %1; bg >/dev/null; wait %1");
 	screen_type(screen, CTRL_KEY("Z"));
 	assert_left_clean(screen, STATUS_TERMINATED);
-	free(self);
 }
 
 TEST(a_hang_up_that_brings_no_signal_ends_the_wait_too)
 {
-	char *self = realpath("/proc/self/exe", NULL);
-	struct screen *screen = screen_start(&(struct screen_options){
-		.program = "sh",
-		.arguments = {"-c", "trap '' HUP; \"$0\" client; exit $?", self},
-	});
-	screen_wait_for(screen, "ready");
+	struct screen *screen = start_from_shell("-c", "trap '' HUP; \"$0\" client; exit $?");
 	screen_hang_up(screen);
 	assert_int_equal(screen_wait_exit(screen), STATUS_HUNG_UP);
 	screen_free(screen);
-	free(self);
 }
 
 TEST(copying_offers_the_text_in_base64)
