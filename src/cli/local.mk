@@ -18,3 +18,4 @@ reference: frond
 		-e '/^\.\\" From here/,/^\.\\" The end/{/^\.\\"/!d}' $(srcdir)/docs/frond.1
 dist_man1_MANS = docs/frond.1
 EXTRA_DIST += docs/architecture.md docs/command-line.md docs/language.md
+EXTRA_DIST += docs/keys.md docs/options.md docs/settings.md
