@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "automaton/automaton.h"
+#include "automaton/shading.h"
 
 enum scheme { SCHEME_DOCUMENT, SCHEME_OTHER_WAY, SCHEME_RAINBOW, SCHEME_PLAIN, SCHEME_COUNT };
 
@@ -81,17 +82,25 @@ static void color_states(color_t *colors, const struct rule *rule, const struct 
 	}
 }
 
-/* Both ramps go up in a few steps, so that few of a terminal's cells change from frame to frame. */
-static void color_ramp(color_t *colors, const struct palette *chosen, const struct palette *usual,
-                       int top, int levels)
+/* Ramps go up in a few steps, so that few of a terminal's cells change from frame to frame. */
+static void color_ages(color_t *colors, const struct palette *chosen, int levels)
 {
-	for (int step = 0; 1 << step < 256; step++) {
-		double place = step / log2(top);
-		if (levels > 0 && levels <= log2(top))
+	double steps = log2(AGE_OLD);
+	for (int age = 1; age <= AGE_OLD; age++) {
+		double place = floor(log2(age)) / steps;
+		if (levels > 0 && levels <= steps)
 			place = (fmin(floor(place * levels), levels - 1) + 0.5) / levels;
-		color_t color = color_at(chosen, usual, place);
-		for (int value = 1 << step; value < 2 << step; value++)
-			colors[value] = color;
+		colors[age] = color_at(chosen, &age_palette, place);
+	}
+}
+
+static void color_densities(color_t *colors, const struct palette *chosen)
+{
+	enum { STEPS = 8, STEP = 256 / STEPS };
+	for (int step = 0; step < STEPS; step++) {
+		color_t color = color_at(chosen, &density_palette, step / (STEPS - 1.0));
+		for (int i = 0; i < STEP; i++)
+			colors[step * STEP + i] = color;
 	}
 }
 
@@ -161,11 +170,14 @@ static void draw_window(struct automaton *automaton, const struct window *window
 	raster.values = window->density ? window->density : window->states;
 	raster.colors = colors;
 	if (window->density) {
-		color_ramp(colors, chosen, &density_palette, 128, surface->color_levels);
+		shading_stretch(window->density, raster.stride * (size_t)raster.height);
+		if (surface->is_coarse && !surface->has_color)
+			shading_thin(window->density, raster.width, raster.height, window->states);
+		color_densities(colors, chosen);
 	} else if (automaton->shows_ages && automaton->view.width > 0) {
 		ages_apply(&automaton->ages, automaton->view, automaton_unseen_age(automaton),
 		           window->states);
-		color_ramp(colors, chosen, &age_palette, AGE_OLD, surface->color_levels);
+		color_ages(colors, chosen, surface->color_levels);
 	} else {
 		color_states(colors, automaton->rule, chosen);
 	}

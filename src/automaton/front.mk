@@ -25,6 +25,7 @@ libfrond_a_SOURCES += \
 	src/automaton/rules/tree.c src/automaton/scanner.c \
 	src/automaton/scanner.h src/automaton/seek.c \
 	src/automaton/settling.c src/automaton/settling.h \
+	src/automaton/shading.c src/automaton/shading.h \
 	src/automaton/start.c src/automaton/topology.c \
 	src/automaton/topology.h
 

@@ -219,17 +219,6 @@ static bool read_color(struct automaton_model *model, const struct setting_value
 	return error_hint(error, "write state, age, or a colour such as `teal` or #20b090");
 }
 
-/* A braille character has one colour for its eight dots, which would hide a table's states, and a
- * small grid has no need of so many. */
-static bool suits_half_blocks(const struct automaton_model *model)
-{
-	enum { SMALL_SIDE = 40 };
-	const struct rule *rule = model->notation.rule;
-	const struct topology *grid = &model->notation.grid;
-	return !rule || (rule->is_table && rule->states > 2) ||
-	       (topology_is_finite(grid) && grid->width <= SMALL_SIDE && grid->height <= SMALL_SIDE);
-}
-
 const void *model_parse(const struct parse_context *context, struct traits *traits,
                         struct error *error)
 {
@@ -258,7 +247,9 @@ const void *model_parse(const struct parse_context *context, struct traits *trai
 		.uses_seed = model->soup.is_given,
 		.fits_grid = model->fits_grid,
 		.fit = FIT_CELLS,
-		.glyphs = suits_half_blocks(model) ? GLYPHS_HALF : GLYPHS_BRAILLE,
+		/* A braille character has one colour for its eight dots, which would hide a table's states.
+	     */
+		.glyphs = !rule || (rule->is_table && rule->states > 2) ? GLYPHS_HALF : GLYPHS_BRAILLE,
 		.linked_file = model->names_file ? model->start_span : (struct span){0},
 	};
 	return model;

@@ -158,6 +158,21 @@ TEST(cells_are_square_and_never_lost_however_far_out)
 	scene_close(scene);
 }
 
+TEST(thin_areas_have_fewer_dots_than_dense_ones_when_zoomed_out)
+{
+	struct text text = {0};
+	text_append_string(&text, LIFE "pattern: ");
+	for (int row = 0; row < 32; row++) {
+		for (int column = 0; column < 32; column++)
+			text_append_string(&text, column < 16 ? "o7b" : "8o");
+		text_append_string(&text, "8$");
+	}
+	struct scene *scene = scene_open(text.bytes);
+	assert_contains(scene_picture(scene, 16, 8, NULL), "⠅⠅⠅⠅⠅⠅⣿⣿⣿⣿⣿⣿⣿⣿\n");
+	scene_close(scene);
+	text_free(&text);
+}
+
 TEST(ages_do_not_depend_on_the_way_that_a_generation_was_reached)
 {
 	const char *document = LIFE "soup: 35% 40x40\ncolor: age";
@@ -294,6 +309,7 @@ int main(void)
 		cmocka_unit_test(an_empty_picture_says_why),
 		cmocka_unit_test(a_soup_settles_only_when_its_ash_is_all_that_is_left),
 		cmocka_unit_test(cells_are_square_and_never_lost_however_far_out),
+		cmocka_unit_test(thin_areas_have_fewer_dots_than_dense_ones_when_zoomed_out),
 		cmocka_unit_test(ages_do_not_depend_on_the_way_that_a_generation_was_reached),
 		cmocka_unit_test(a_stroke_becomes_the_pattern),
 		cmocka_unit_test(painting_on_a_soup_keeps_its_cells_and_its_grid),

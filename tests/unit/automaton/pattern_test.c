@@ -93,11 +93,11 @@ static void assert_broken(const char *contents, size_t line, const char *cause)
 TEST(a_glider_reads_the_same_however_it_was_saved)
 {
 	static const char *const files[] = {
-		(HEADER GLIDER),
+		"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
 		"\xef\xbb\xbf#N Glider\r\n#C caf\xe9!\r\nx=3,y=3\r\nbo$2\r\nbo$3o!\r\nMore talk\r\n",
 		"#C old Mac\rx = 3, y = 3\rbo$2bo$\r3o\r",
 		"Code: Select all\n\n   x = 1, y = 1, rule = life\n   bo$2bo$ 3o!",
-		"x = 3,\xc2\xa0y = 3, rule = 23/3 " GLIDER,
+		"x = 3,\xc2\xa0y = 3, rule = 23/3 bo$2bo$3o!",
 		"x = 3, y = 3\n.A$bbx$\n#C between!\nooo!",
 		GLIDER,
 		"!Name: Glider\n!\n.O\n..O\nOOO\n",
