@@ -32,6 +32,8 @@ void document_release(struct document *document); /* takes NULL */
 
 /* Makes *holder hold `document` instead of what it held. Either may be NULL. */
 void document_replace(struct document **holder, struct document *document);
+/* The marks.scheme that is reached after so many turns through the document's ways of colouring. */
+uint32_t document_scheme(const struct document *document, uint32_t turns);
 /* Reports a generation that is past the kind's limit. */
 bool document_allows(const struct document *document, const mpz_t generation, struct error *error);
 

@@ -56,6 +56,14 @@ static bool read_generation(struct document *document, const struct expr_scope *
 	return document_allows(document, document->generation, error) || place(error, value->span);
 }
 
+uint32_t document_scheme(const struct document *document, uint32_t turns)
+{
+	uint32_t count = 0;
+	while (document->engine->scheme_name && document->engine->scheme_name(document->model, count))
+		count++;
+	return count ? turns % count : 0;
+}
+
 bool document_allows(const struct document *document, const mpz_t generation, struct error *error)
 {
 	uint32_t most = document->traits.max_generation;

@@ -7,11 +7,7 @@
 
 static uint32_t scheme_of(const struct session *session)
 {
-	const struct document *document = player_document(session->player);
-	uint32_t count = 0;
-	while (document->engine->scheme_name && document->engine->scheme_name(document->model, count))
-		count++;
-	return count ? session->display.scheme % count : 0;
+	return document_scheme(player_document(session->player), session->display.scheme);
 }
 
 struct marks session_marks(const struct session *session)

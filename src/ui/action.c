@@ -61,7 +61,7 @@ size_t action_places(const struct app *app, enum place places[PLACE_COUNT])
 			places[count++] = PLACE_WORD;
 		if (app->brush.is_out)
 			places[count++] = PLACE_DRAWING;
-		if (app->slides.count && app->is_full_screen)
+		if (app->slides.count)
 			places[count++] = PLACE_SLIDES;
 		places[count++] = PLACE_PREVIEW;
 	}

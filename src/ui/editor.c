@@ -24,8 +24,9 @@ static void measure(struct app *app, int slack)
 	struct slice rest = buffer_text(&app->desk.buffer), line;
 	int columns = 0, rows = 0;
 	for (; rows < MEASURED_LINES && slice_split(&rest, '\n', &line); rows++) {
-		bool is_prose = line.length > 1 && line.bytes[0] == '#' && line.bytes[1] == ' ';
-		columns = at_least(columns, is_prose ? 0 : line_width(slice_head(line, MEASURED_BYTES)));
+		/* Prose wraps well, and a view that has just been kept must not shrink. */
+		if (!slice_starts_with(line, "# ") && !slice_starts_with(line, "frame:"))
+			columns = at_least(columns, line_width(slice_head(line, MEASURED_BYTES)));
 	}
 	columns += editor_gutter(app) + 1;
 	if (columns > editor->text_columns)

@@ -175,7 +175,7 @@ static void draw_text(const struct view *view, struct row row, struct line line)
 	if (!row_holds(row, cursor) || app->focus != PANEL_EDITOR)
 		return;
 	draw_completion_tail(view, &line);
-	if (!app->overlay)
+	if (!app->overlay && !app->editor.is_tuning)
 		grid_show_cursor(view->grid,
 		                 at_most(left + wrap_column(view->text, row, cursor), line.end - 1),
 		                 line.row);

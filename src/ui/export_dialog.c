@@ -55,16 +55,25 @@ static bool make_plan(const struct dialog *dialog, const struct app *app, struct
 	return export_plan_make(plan, app, &wish, error);
 }
 
+/* Where the chosen one would be out of sight, the row starts at it. */
 static void draw_formats(const struct dialog *dialog, const struct app *app, struct line *line)
 {
 	const struct export_format *chosen = format_of(dialog);
+	struct text before = {0}, after = {0}, *side = &before;
 	for (size_t i = 0; export_format_at(i); i++) {
 		const struct export_format *format = export_format_at(i);
-		if (!export_suits(format, app_frame(app)->document, NULL))
-			continue;
-		line_put(line, format == chosen ? LOOK_CHOSEN : LOOK_PLAIN, format->name);
-		line->column++;
+		if (format == chosen)
+			side = &after;
+		else if (export_suits(format, app_frame(app)->document, NULL))
+			text_printf(side, side == &after ? " %s" : "%s ", format->name);
 	}
+	const char *name = chosen ? chosen->name : "";
+	bool is_cramped = chosen && (int)(before.length + strlen(name)) + 1 > line_room(line);
+	line_put(line, LOOK_PLAIN, is_cramped ? "… " : text_string(&before));
+	line_put(line, LOOK_CHOSEN, name);
+	line_put(line, LOOK_PLAIN, text_string(&after));
+	text_free(&before);
+	text_free(&after);
 }
 
 static const char *placeholder(const struct dialog *dialog, enum choice choice)

@@ -20,19 +20,10 @@ static void report(void *context, double progress)
 	((struct export_task *)context)->percent = (int)(progress * 100);
 }
 
-/* The display counts schemes up for ever, where marks name one. */
-static uint32_t scheme_among(const struct document *document, uint32_t turns)
-{
-	uint32_t count = 0;
-	while (document->engine->scheme_name && document->engine->scheme_name(document->model, count))
-		count++;
-	return count ? turns % count : 0;
-}
-
 static enum outcome run(void *context, struct player *player, struct job *job)
 {
 	struct export_task *task = context;
-	task->marks.scheme = scheme_among(player_document(player), task->marks.scheme);
+	task->marks.scheme = document_scheme(player_document(player), task->marks.scheme);
 	return export_file(player, &task->options, task->path,
 	                   (struct export_source){task->source_path, task->source_folder}, job);
 }

@@ -138,9 +138,11 @@ static bool accept_name(struct app *app, const char *typed, struct error *error)
 	if (is_source && origin->kind == ORIGIN_IMPORT) {
 		error_set(error, "that file is in another program's format, and is never written over");
 		is_accepted = error_hint(error, "choose a name that ends in .frond");
-	} else if (file_exists(path.bytes) && (!is_source || is_read_only(path.bytes) || keeper_has_conflict(app))) {
+	} else if (file_exists(path.bytes) &&
+	           (!is_source || is_read_only(path.bytes) || keeper_has_conflict(app))) {
 		text_printf(&question, "%s exists. Overwrite it?", path.bytes);
-		prompt_ask(app, question.bytes, "y overwrite|n keep it", path.bytes, answer_overwrite);
+		prompt_ask(app, question.bytes, "y overwrite|n leave the file", path.bytes,
+		           answer_overwrite);
 	} else {
 		is_accepted = save_to(app, path.bytes, error);
 	}
@@ -179,10 +181,11 @@ static void save(struct app *app)
 	struct text path = {0};
 	path_append_full(&path, text_string(&app->desk.origin.path));
 	if (keeper_has_conflict(app))
-		prompt_ask(app, "The file has changed on disk. Overwrite it?", "y overwrite|n keep it",
-		           path.bytes, answer_overwrite);
+		prompt_ask(app, "The file has changed on disk. Overwrite it?",
+		           "y overwrite|n leave the file", path.bytes, answer_overwrite);
 	else if (is_read_only(path.bytes))
-		prompt_ask(app, "The file is read-only. Overwrite it?", "y overwrite|n keep it", path.bytes, answer_overwrite);
+		prompt_ask(app, "The file is read-only. Overwrite it?", "y overwrite|n leave the file",
+		           path.bytes, answer_overwrite);
 	else
 		save_or_complain(app, path.bytes);
 	text_free(&path);

@@ -205,9 +205,11 @@ TEST(a_variation_is_adopted_as_an_edit_that_can_be_undone)
 TEST(a_kept_view_is_the_one_that_the_saved_file_opens_on)
 {
 	struct screen *screen = pilot_open(KOCH);
+	int columns = pilot_editor(screen).columns;
 	pilot_type(screen, "\t.++lV");
 	screen_wait_for(screen, "generations: 3");
 	screen_wait_for(screen, "frame: ");
+	assert_int_equal(pilot_editor(screen).columns, columns);
 	pilot_type(screen, "^S");
 	screen_wait_for(screen, "Saved");
 	struct screen *again = screen_start(
