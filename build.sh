@@ -18,6 +18,7 @@ command:make make
 command:autoconf autoconf
 command:automake automake
 command:pkg-config pkg-config
+command:tic ncurses-bin
 header:stdio.h libc6-dev
 module:ncursesw libncurses-dev
 module:caca libcaca-dev

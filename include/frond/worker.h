@@ -83,6 +83,7 @@ struct frame {
 	mpz_t generation;
 	double time_s;
 	uint64_t seed;
+	int fit_width, fit_height; /* of a grid that was fitted to the preview when it started */
 	bool is_playing, is_growing, is_fitted, is_held, is_following, is_tracing;
 	struct text speed; /* "30/s", "2^10 a frame", "×2" */
 	struct status status;

@@ -363,6 +363,9 @@ static const struct expr *parse_number(struct parser *parser)
 		return unexpected(parser, true);
 	uint32_t start = position(parser);
 	advance(parser, (size_t)(end - digits));
+	struct slice unit = source_name(parser->rest);
+	if (slice_equals_nocase(unit, "degrees") || slice_equals_nocase(unit, "deg"))
+		advance(parser, unit.length);
 	return number_at(parser->scope->arena, number, since(parser, start));
 }
 

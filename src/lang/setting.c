@@ -12,6 +12,8 @@ static bool names_match(struct slice key, struct slice name)
 
 static bool answers_to(const struct setting *setting, struct slice key)
 {
+	if (!key.length)
+		key = slice_of("axiom");
 	struct slice alias;
 	for (struct slice rest = slice_of(setting->aliases ? setting->aliases : "");
 	     slice_split(&rest, ' ', &alias);)
@@ -26,6 +28,18 @@ const struct setting *setting_find(const struct setting_table *table, struct sli
 		if (answers_to(&table->items[i], key))
 			return &table->items[i];
 	return NULL;
+}
+
+void setting_offer_names(const struct setting_table *table, struct nearest *nearest)
+{
+	for (size_t i = 0; i < table->count; i++) {
+		const struct setting *setting = &table->items[i];
+		nearest_offer(nearest, slice_of(setting->name));
+		struct slice rest = slice_of(setting->aliases ? setting->aliases : "");
+		for (struct slice alias; slice_split(&rest, ' ', &alias);)
+			if (alias.length > 2)
+				nearest_offer(nearest, alias);
+	}
 }
 
 bool setting_choice(const struct setting *setting, size_t index, struct slice *choice)

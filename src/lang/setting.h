@@ -42,6 +42,7 @@ struct setting_value {
 
 /* The table's entry for a key or alias, or NULL. */
 const struct setting *setting_find(const struct setting_table *table, struct slice key);
+void setting_offer_names(const struct setting_table *table, struct nearest *nearest);
 /* The `index`th of its choices. False past the last. */
 bool setting_choice(const struct setting *setting, size_t index, struct slice *choice);
 /* The first statement that gives this setting, or NULL. */

@@ -12,7 +12,7 @@
 #include "base/text.h"
 
 enum statement_kind {
-	STATEMENT_SETTING,    /* key: value, or #ignore: value */
+	STATEMENT_SETTING,    /* key: value, or #ignore: value; a bare axiom has an empty key */
 	STATEMENT_CONSTANT,   /* let key = value, or #define key value */
 	STATEMENT_EQUATION,   /* key' = value */
 	STATEMENT_START,      /* key(0) = value */

@@ -253,6 +253,21 @@ static bool read_setting(const struct reader *reader, struct slice line, struct 
 	return true;
 }
 
+/* Under its `n=5, δ=25.7°` the book prints the axiom alone. */
+static bool try_bare_axiom(const struct reader *reader, struct slice line)
+{
+	const struct statement_list *list = reader->list;
+	if (list->count < 2)
+		return false;
+	const struct statement *count = &list->items[list->count - 2];
+	if (count->kind != STATEMENT_SETTING ||
+	    !slice_equals(source_slice(reader->source, count->key), "n") ||
+	    count[1].kind != STATEMENT_SETTING)
+		return false;
+	add(reader, STATEMENT_SETTING, line, before(line, 0), line);
+	return true;
+}
+
 static bool refuse_line(const struct reader *reader, struct slice line)
 {
 	struct error *error = reader->error;
@@ -263,6 +278,9 @@ static bool refuse_line(const struct reader *reader, struct slice line)
 		return error_hint(error, "a constant is written `let name = 0.5`");
 	if (slice_starts_with(line, "//") || slice_starts_with(line, "/*") || line.bytes[0] == ';')
 		return error_hint(error, "a comment starts with #");
+	if (word.length > 1 && word.bytes[0] == 'd' && slice_starts_with(rest, "/dt"))
+		return error_hint(error, "a rate of change is written `%.*s' = ...`",
+		                  SLICE_ARGS(slice_from(word, 1)));
 	if (slice_equals_nocase(word, "derivation"))
 		return error_hint(error, "the derivation length is called `generations:`");
 	if (word.length > 2 && rest.length && line.bytes[word.length] == ' ')
@@ -281,6 +299,10 @@ bool statement_read(const struct source *source, struct slice line, struct state
 	}
 	if (try_constant(&reader, line) || try_equation(&reader, line))
 		return true;
+	if (slice_starts_with(line, "Production ") || slice_starts_with(line, "production ")) {
+		struct slice heading = after(line, strlen("production"));
+		line = slice_equals_nocase(statement_setting_key(heading), "rules") ? heading : line;
+	}
 	struct slice key = statement_setting_key(line);
 	if (slice_equals_nocase(key, "rules") || slice_equals_nocase(key, "productions"))
 		return read_list(&reader, after(after(line, key.length), 1));
@@ -291,5 +313,6 @@ bool statement_read(const struct source *source, struct slice line, struct state
 	bool has_label = without_label(line).bytes != line.bytes && !slice_equals_nocase(key, "rule");
 	if (key.length && !has_label)
 		return read_setting(&reader, line, key);
-	return try_equals_production(&reader, line) || refuse_line(&reader, line);
+	return try_equals_production(&reader, line) || try_bare_axiom(&reader, line) ||
+	       refuse_line(&reader, line);
 }

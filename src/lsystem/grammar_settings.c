@@ -1,4 +1,5 @@
 /* The settings of an L-system: their table, and what their values mean. */
+#include <math.h>
 #include <string.h>
 
 #include "lsystem/parser.h"
@@ -244,6 +245,18 @@ static bool adapt_to_fractint(struct parser *parser, const struct setting_value 
 	return true;
 }
 
+static void review_radians(struct parser *parser, const struct setting_value *angle)
+{
+	struct slice text = angle->text;
+	bool has_pi = memmem(text.bytes, text.length, "pi", 2) ||
+	              memmem(text.bytes, text.length, "π", strlen("π"));
+	if (!has_pi || angle->expr->op != EXPR_NUMBER || angle->number <= 0 || angle->number > 2 * M_PI)
+		return;
+	struct error *warning = warnings_add(parser->warnings);
+	error_at(warning, angle->span, "this is %.3g degrees", angle->number);
+	error_hint(warning, "for radians, write `deg(%.*s)`", SLICE_ARGS(text));
+}
+
 static bool read_turtle(struct parser *parser, const struct setting_value *values,
                         struct turtle_settings *turtle)
 {
@@ -251,6 +264,7 @@ static bool read_turtle(struct parser *parser, const struct setting_value *value
 	                                   .angle_deg = values[ANGLE].expr,
 	                                   .heading_deg = values[HEADING].expr,
 	                                   .step = values[STEP].expr};
+	review_radians(parser, &values[ANGLE]);
 	return read_tropism(parser, &values[TROPISM], turtle) &&
 	       (turtle->dialect != DIALECT_FRACTINT || adapt_to_fractint(parser, values, turtle));
 }

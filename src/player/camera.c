@@ -150,7 +150,8 @@ void camera_describe(const struct camera *camera, const struct document *documen
 		text_append_string(changes_add(changes, "hold"), camera->holds ? "yes" : "no");
 	if (camera->mode == CAMERA_PINNED)
 		return;
-	if (camera->mode == CAMERA_FIT) {
+	/* A frame is also what makes a run open at its generation rather than at its start. */
+	if (camera->mode == CAMERA_FIT && !document->traits.runs) {
 		changes_add_removal(changes, "frame");
 		return;
 	}

@@ -38,12 +38,6 @@ static const struct engine *kind_with_setting(struct slice key)
 	return NULL;
 }
 
-static void offer_settings(struct nearest *nearest, const struct setting_table *table)
-{
-	for (size_t i = 0; i < table->count; i++)
-		nearest_offer(nearest, slice_of(table->items[i].name));
-}
-
 /* With no engine, a key of any kind passes. */
 static bool check_key(const struct source *source, const struct statement *statement,
                       const struct engine *engine, struct error *error)
@@ -63,14 +57,17 @@ static bool check_key(const struct source *source, const struct statement *state
 	struct nearest nearest = {.wanted = key};
 	for (size_t i = 0; engine_at(i); i++)
 		if (!engine || engine == engine_at(i))
-			offer_settings(&nearest, &engine_at(i)->settings);
-	offer_settings(&nearest, document_shared_settings());
+			setting_offer_names(&engine_at(i)->settings, &nearest);
+	setting_offer_names(document_shared_settings(), &nearest);
 	if (nearest.best.length)
 		return error_at(error, statement->key, "unknown setting `%.*s`: did you mean `%.*s`?",
 		                SLICE_ARGS(key), SLICE_ARGS(nearest.best));
 	error_at(error, statement->key, "unknown setting `%.*s`", SLICE_ARGS(key));
-	return error_hint(error, "a constant is written `let %.*s = 1`%s", SLICE_ARGS(key),
-	                  engine && engine->takes_productions ? ", and a rule `A -> word`" : "");
+	struct slice value = source_slice(source, statement->value);
+	if (engine && engine->takes_productions && key.length == 1)
+		return error_hint(error, "a rule is written `%.*s -> %.*s`", SLICE_ARGS(key),
+		                  SLICE_ARGS(value));
+	return error_hint(error, "a constant is written `let %.*s = 1`", SLICE_ARGS(key));
 }
 
 static bool check_statement(const struct source *source, const struct statement *statement,

@@ -159,19 +159,37 @@ static bool refuse_name(const char *name, struct slice close, struct error *erro
 	return error_hint(error, "`frond list` names the presets");
 }
 
-/* A slip in a preset's name, or a missing pattern file, is not a wish for a new document. */
-static bool open_new(struct origin *origin, const char *name, bool may_be_new, struct error *error)
+static struct slice nearest_preset(const char *name, bool takes_part)
 {
 	struct nearest nearest = {.wanted = slice_of(name)};
 	for (const struct preset *preset = embedded_presets; preset->name; preset++)
 		nearest_offer(&nearest, slice_of(preset->name));
+	for (const struct preset *preset = embedded_presets; takes_part && preset->name; preset++)
+		if (!nearest.best.length && *name && strstr(preset->name, name))
+			nearest.best = slice_of(preset->name);
+	return nearest.best;
+}
+
+/* A name with no ending stands for NAME.frond. A slip in a preset's name, or a missing pattern
+ * file, is not a wish for a new document. */
+static bool open_missing(struct origin *origin, const char *name, bool may_be_new,
+                         struct error *error)
+{
 	bool has_ending = strchr(file_name(name).bytes, '.') != NULL;
-	if (!may_be_new || !*name ||
-	    (has_ending ? !has_document_ending(name) : nearest.best.length > 0))
-		return refuse_name(name, has_ending ? slice_of("") : nearest.best, error);
-	set_path(origin, ORIGIN_NEW_FILE, slice_of(name));
+	if (!has_ending && *name)
+		text_append_string(&origin->name, ".frond");
+	const char *path = text_string(&origin->name);
+	if (file_exists(path)) {
+		set_path(origin, ORIGIN_FILE, slice_of(path));
+		return open_bytes(origin, path, NULL, error);
+	}
+	struct slice close = has_ending ? slice_of("") : nearest_preset(name, !may_be_new);
+	if (!may_be_new || !has_document_ending(path) || close.length)
+		return refuse_name(name, close, error);
+	set_path(origin, ORIGIN_NEW_FILE, slice_of(path));
 	text_append_string(&origin->text, engine_at(0)->starter);
-	return true;
+	return file_is_folder(text_string(&origin->folder)) ||
+	       error_set(error, "there is no folder called %s", text_string(&origin->folder));
 }
 
 bool origin_open(struct origin *origin, const char *name, bool may_be_new, struct error *error)
@@ -197,7 +215,7 @@ bool origin_open(struct origin *origin, const char *name, bool may_be_new, struc
 	}
 	size_t length = file_before_entry(name);
 	if (!length)
-		return open_new(origin, name, may_be_new, error);
+		return open_missing(origin, name, may_be_new, error);
 	set_path(origin, ORIGIN_FILE, (struct slice){name, length});
 	return open_bytes(origin, text_string(&origin->path), name + length + 1, error);
 }

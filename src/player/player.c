@@ -9,21 +9,62 @@ bool player_has_history(const struct player *player)
 	return player->keeps_history && player->run.engine->snapshot;
 }
 
-static void stop(struct player *player)
+static void end_run(struct run *run, struct history *history)
 {
-	if (!player->run.state)
+	if (!run->state)
 		return;
-	history_clear(&player->history, &player->run);
-	player->run.engine->destroy(player->run.state);
-	document_release(player->run.document);
+	history_clear(history, run);
+	run->engine->destroy(run->state);
+	document_release(run->document);
+}
+
+static bool forget_ended(struct player *player)
+{
+	struct ended_run *ended = player->ended;
+	if (!ended)
+		return false;
+	end_run(&ended->run, &ended->history);
+	document_release(ended->document);
+	free(ended);
+	player->ended = NULL;
+	return true;
+}
+
+static void keep_ended(struct player *player)
+{
+	const struct budget *budget = player->context.budget;
+	forget_ended(player);
+	if (!player_has_history(player) || budget->used_bytes > budget->limit_bytes / 4)
+		return;
+	player->ended = memory_new(1, sizeof(*player->ended));
+	*player->ended = (struct ended_run){player->run, player->context, player->history,
+	                                    document_keep(player->document)};
+	player->run.state = NULL;
+	player->history.count = player->history.edit_count = 0;
+}
+
+bool player_resume_ended(struct player *player, struct slice text)
+{
+	struct ended_run *ended = player->ended;
+	if (!ended || !slice_same(ended->document->source.text, text))
+		return false;
+	end_run(&player->run, &player->history);
+	player->run = ended->run;
+	player->context = ended->context;
+	player->history = ended->history;
+	player->is_retyping = false;
+	ended->run.state = NULL;
+	return forget_ended(player);
 }
 
 enum outcome player_start(struct player *player, struct document *document, uint64_t seed,
-                          struct job *job)
+                          bool keeps_ended, struct job *job)
 {
 	const struct engine *engine = document->engine;
 	struct run_context context = player->context;
 	context.seed = seed;
+	context.fit_width = player->next_fit_width;
+	context.fit_height = player->next_fit_height;
 	if (player->run.state)
 		history_shed(&player->history, &player->run);
 	double deadline_s = job->deadline_s;
@@ -35,7 +76,9 @@ enum outcome player_start(struct player *player, struct document *document, uint
 		return is_cancelled ? OUTCOME_CANCELLED : OUTCOME_FAILED;
 
 	struct run run = {engine, state, document_keep(document)};
-	stop(player);
+	if (keeps_ended)
+		keep_ended(player);
+	end_run(&player->run, &player->history);
 	player->run = run;
 	player->context = context;
 	player->is_retyping = false;
@@ -54,19 +97,18 @@ struct player *player_new(struct document *document, const struct player_options
 	struct player *player = memory_new(1, sizeof(*player));
 	player->context = (struct run_context){
 		.budget = options->budget,
-		.fit_width = options->fit_width,
-		.fit_height = options->fit_height,
 		.cpu = cpu_best_level(),
 		.threads = cpu_core_count(),
 		.is_watched = options->keeps_history,
 	};
+	player_set_fit_size(player, options->fit_width, options->fit_height);
 	player_set_folder(player, options->folder);
 	player->document = document_keep(document);
 	player->keeps_history = options->keeps_history;
 	player->history.allowance_bytes = options->budget->limit_bytes / 16;
 	camera_init(&player->camera);
 	camera_adopt(&player->camera, document, NULL);
-	if (player_start(player, document, document->seed, job) == OUTCOME_DONE)
+	if (player_start(player, document, document->seed, false, job) == OUTCOME_DONE)
 		return player;
 	player_free(player);
 	return NULL;
@@ -76,7 +118,8 @@ void player_free(struct player *player)
 {
 	if (!player)
 		return;
-	stop(player);
+	forget_ended(player);
+	end_run(&player->run, &player->history);
 	camera_clear(&player->camera);
 	document_release(player->document);
 	arena_free(&player->folders);
@@ -85,13 +128,13 @@ void player_free(struct player *player)
 
 enum outcome player_restart(struct player *player, uint64_t seed, struct job *job)
 {
-	return player_start(player, player->document, seed, job);
+	return player_start(player, player->document, seed, false, job);
 }
 
 void player_set_fit_size(struct player *player, int width, int height)
 {
-	player->context.fit_width = width;
-	player->context.fit_height = height;
+	player->next_fit_width = width;
+	player->next_fit_height = height;
 }
 
 void player_set_folder(struct player *player, const char *folder)
@@ -173,7 +216,7 @@ enum outcome player_seek(struct player *player, const mpz_t generation, struct j
 		return outcome;
 	if (outcome != OUTCOME_FAILED)
 		record_if_due(player, job_clock_s() - start_s);
-	else if (history_shed(&player->history, &player->run))
+	else if (forget_ended(player) || history_shed(&player->history, &player->run))
 		outcome = engine->seek(player->run.state, generation, job);
 	return outcome;
 }

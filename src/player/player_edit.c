@@ -91,20 +91,28 @@ static enum outcome move_to(struct player *player, struct document *document, en
 		                                    : update_run(&player->run, document, job);
 	if (update == UPDATE_FAILED)
 		return job_poll(job) == OUTCOME_CANCELLED ? OUTCOME_CANCELLED : OUTCOME_FAILED;
-	enum outcome outcome =
-		update == UPDATE_RESTART ? player_start(player, document, seed, job) : OUTCOME_DONE;
+	enum outcome outcome = update == UPDATE_RESTART
+	                           ? player_start(player, document, seed, kind == EDIT_FIRST, job)
+	                           : OUTCOME_DONE;
 	if (outcome != OUTCOME_DONE)
 		return outcome;
-	if (update == UPDATE_RESTART && document->traits.runs)
-		mpz_set_ui(goal, 0);
-	else if (!is_same_kind || mpz_cmp(document->generation, player->document->generation) != 0)
+	bool asks_anew = mpz_cmp(document->generation, player->document->generation) != 0;
+	if (is_same_kind ? asks_anew : !document->traits.runs)
 		mpz_set(goal, document->generation);
+	else if (update == UPDATE_RESTART && document->traits.runs)
+		mpz_set_ui(goal, 0);
 	return OUTCOME_DONE;
 }
 
 enum outcome player_edit(struct player *player, struct document *document, enum edit_kind kind,
                          mpz_t goal, struct job *job)
 {
+	if (kind == EDIT_UNDO && player_resume_ended(player, document->source.text)) {
+		/* It is not a new seed or generation that this text asks for. */
+		camera_adopt(&player->camera, document, player->document);
+		document_replace(&player->document, document);
+		mpz_set(goal, player_generation(player));
+	}
 	enum outcome outcome = move_to(player, document, kind, goal, job);
 	if (outcome != OUTCOME_DONE)
 		return outcome;
@@ -120,6 +128,9 @@ enum outcome player_paint(struct player *player, const struct stroke *stroke,
 	/* The cells must not slide from under the brush as the pattern grows. */
 	if (player->camera.view.fit == FIT_CELLS)
 		player->camera.mode = CAMERA_FREE;
+	struct checkpoint before;
+	if (stroke->begins && player_has_history(player) && checkpoint_take(&before, run))
+		history_push_edit(&player->history, run, &before);
 	enum outcome outcome =
 		run->engine->paint(run->state, &player->camera.view, stroke, changes, job);
 	player->is_retyping = false;

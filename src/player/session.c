@@ -183,7 +183,7 @@ static enum outcome edit_player(struct session *session, struct document *docume
 	struct document *old = document_keep(player_document(session->player));
 	size_next_start(session, document);
 	if (session->awaits_first_edit && kind != EDIT_UNDO)
-		session->player->is_retyping = false;
+		kind = EDIT_FIRST;
 	enum outcome outcome = player_edit(session->player, document, kind, session->goal, job);
 	if (outcome == OUTCOME_DONE) {
 		playback_adopt(session, old);
@@ -337,8 +337,6 @@ static void draw(struct session *session)
 		draw_slice(session, false, &rough);
 	}
 	session->progress = job.progress;
-	if (outcome == OUTCOME_DONE || (outcome == OUTCOME_PARTIAL && shows_rough))
-		show_canvas(session);
 	if (outcome == OUTCOME_FAILED)
 		session_fail(session, &job.error);
 	if (outcome == OUTCOME_PARTIAL) {
@@ -349,6 +347,8 @@ static void draw(struct session *session)
 		session->stage = PICTURE_DONE;
 		session->is_urgent = false;
 	}
+	if (outcome == OUTCOME_DONE || (outcome == OUTCOME_PARTIAL && shows_rough))
+		show_canvas(session);
 }
 
 /* A run shows the generations that it passes, once the journey has taken a while. */

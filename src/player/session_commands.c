@@ -72,7 +72,7 @@ static void step(struct task *task)
 	mpz_add(generation, generation, session->goal);
 	mpz_srcptr death =
 		task->engine->died_at ? task->engine->died_at(player_state(session->player)) : NULL;
-	/* Playing goes on after a death, and nobody wants to step back through all of that. */
+	/* Fast play overshoots a death, and nobody wants to step back through all of that. */
 	if (amount < 0 && death && mpz_cmp(generation, death) >= 0)
 		mpz_sub_ui(generation, death, 1);
 	if (mpz_sgn(generation) < 0)
@@ -174,10 +174,15 @@ static void keep_view(struct task *task)
 	const struct document *document = player_document(session->player);
 	struct changes *changes = &task->reply->changes;
 	stop_generations(session);
+	if (!session->was_aimed)
+		catch_up_briefly(session);
 	number_append(changes_add(changes, "generations"), session->goal);
 	if (player_seed(session->player) != document->seed)
 		text_printf(changes_add(changes, "seed"), "%llu",
 		            (unsigned long long)player_seed(session->player));
+	if (document->traits.fits_grid)
+		text_printf(changes_add(changes, "grid"), "%dx%d", session->player->context.fit_width,
+		            session->player->context.fit_height);
 	camera_describe(task->camera, document, changes);
 	answer(task, OUTCOME_DONE, NULL);
 }

@@ -45,6 +45,14 @@ static void note_measure(struct session *session)
 	mpz_set(session->measured, generation);
 }
 
+static bool is_blank(const struct picture *picture)
+{
+	for (int i = 0; i < picture->columns * picture->rows; i++)
+		if (picture->cells[i].glyph != ' ' || picture->cells[i].paper != COLOR_NONE)
+			return false;
+	return true;
+}
+
 void session_describe(struct session *session)
 {
 	struct status *status = &session->status;
@@ -52,6 +60,9 @@ void session_describe(struct session *session)
 	text_clear(&status->notice);
 	*status = (struct status){.summary = status->summary, .notice = status->notice};
 	player_document(session->player)->engine->describe(player_state(session->player), status);
+	if (!status->notice.length && session->stage == PICTURE_DONE &&
+	    session->player->camera.mode != CAMERA_FIT && is_blank(&session->picture))
+		text_append_string(&status->notice, "nothing is in view: `0` fits");
 	note_measure(session);
 }
 
@@ -105,6 +116,8 @@ static void add_state(const struct session *session, struct frame *frame)
 	        frame->document->engine->snapshot ? player_generation(player) : session->shown);
 	frame->time_s = player_time(player);
 	frame->seed = player_seed(player);
+	frame->fit_width = player->context.fit_width;
+	frame->fit_height = player->context.fit_height;
 	frame->is_playing = playback->is_playing || playback->is_growing;
 	frame->is_growing = playback->is_growing;
 	frame->is_tracing = playback->is_tracing;

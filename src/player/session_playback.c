@@ -53,7 +53,8 @@ void playback_adopt(struct session *session, const struct document *old)
 	} else if (playback->is_tracing || moves == (old->traits.runs || old->traits.uses_time)) {
 		return;
 	}
-	playback->is_playing = moves;
+	playback->is_playing = moves && !(document->traits.runs && !document->frame.is_empty &&
+	                                  mpz_sgn(document->generation) > 0);
 	reset_clocks(playback);
 }
 
@@ -195,11 +196,24 @@ uint64_t playback_fresh_seed(const struct session *session)
 	return seed == old ? seed + 1 : seed;
 }
 
+/* A half-typed rule may kill the pattern too, and the next keystroke must find it playing. */
+static bool has_died(const struct session *session)
+{
+	const struct engine *engine = player_document(session->player)->engine;
+	if (!session->playback.is_playing || !engine->died_at || session->player->is_retyping ||
+	    (session->display.reseeds && traits_of(session)->uses_seed))
+		return false;
+	mpz_srcptr death = engine->died_at(player_state(session->player));
+	return death && mpz_sgn(death) > 0;
+}
+
 double playback_tick(struct session *session, bool has_room)
 {
 	struct playback *playback = &session->playback;
 	double now_s = job_clock_s();
 	double due_s = INFINITY;
+	if (has_died(session))
+		playback_pause(session);
 	if (steps_by_itself(session)) {
 		take_steps(session, now_s);
 		due_s = pace_due_s(&playback->pace, step_rate(session));

@@ -124,17 +124,6 @@ static void append_source(struct text *command, const struct app *app)
 	text_free(&name);
 }
 
-/* Without a screen, a grid that fits would take its size from the image. */
-static void append_grid(struct text *command, const struct app *app)
-{
-	struct canvas_format format = app->desk.stage.display.format;
-	format.glyphs = app_frame(app)->glyphs;
-	int width, height;
-	double aspect;
-	canvas_pixels(&format, &width, &height, &aspect);
-	text_printf(command, " --set grid=%dx%d", width, height);
-}
-
 void export_plan_append_command(struct text *command, const struct export_plan *plan,
                                 const struct app *app, const char *view_options)
 {
@@ -154,8 +143,9 @@ void export_plan_append_command(struct text *command, const struct export_plan *
 		text_printf(command, " --time %.6g", frame->time_s);
 	if (options->duration_s > 0)
 		text_printf(command, "..%.6g", frame->time_s + options->duration_s);
+	/* Without a screen, a grid that fits would take its size from the image. */
 	if (frame->document->traits.fits_grid)
-		append_grid(command, app);
+		text_printf(command, " --set grid=%dx%d", frame->fit_width, frame->fit_height);
 	text_append_string(command, view_options);
 	if (options->width)
 		text_printf(command, " -s %dx%d", options->width, options->height);

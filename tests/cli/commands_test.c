@@ -73,6 +73,7 @@ TEST(with_no_command_a_pipe_gets_a_picture_and_a_file_beats_a_preset)
 {
 	expect("frond koch.frond -s 20x5 | wc -l", 0, "5");
 	expect("echo 'axiom: XYZ' >dragon; frond word dragon", 0, "XYZ");
+	expect("frond word koch -n 1", 0, "F-F++F-F\n");
 	expect("mkdir dragon; frond stats dragon -n 10", 0, "segments: 1024");
 }
 

@@ -58,6 +58,12 @@ TEST(one_letter_and_equals_is_a_production_but_for_the_books_three)
 	assert_reads("n=5, δ=25.7◦", "set{n|5} set{δ|25.7}");
 }
 
+TEST(headings_and_a_bare_axiom_are_read_as_printed)
+{
+	assert_reads("n=5,δ=25.7◦\nF-F\nF →FF", "set{n|5} set{δ|25.7} set{|F-F} rule{F|FF}");
+	assert_reads("Axiom: A\nProduction rules:\n  A → B", "set{Axiom|A} rule{A|B}");
+}
+
 TEST(pasted_lists_labels_and_signs_are_read)
 {
 	assert_reads("variables : X F\nrules : (X → F−X), (F(a,b) → FF)\np₁ : A ⇒ B\nrule 2: B = A",
@@ -139,6 +145,7 @@ int main(void)
 		cmocka_unit_test(each_kind_of_statement_is_told_apart),
 		cmocka_unit_test(the_predecessor_is_read_before_the_arrow),
 		cmocka_unit_test(one_letter_and_equals_is_a_production_but_for_the_books_three),
+		cmocka_unit_test(headings_and_a_bare_axiom_are_read_as_printed),
 		cmocka_unit_test(pasted_lists_labels_and_signs_are_read),
 		cmocka_unit_test(a_hash_is_a_colour_only_where_a_colour_can_stand),
 		cmocka_unit_test(a_block_takes_deeper_lines_and_a_pattern_takes_them_verbatim),

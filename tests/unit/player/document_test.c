@@ -98,8 +98,11 @@ TEST(only_a_likely_name_starts_a_new_file)
 	static const struct {
 		const char *name;
 		bool is_new;
-	} cases[] = {
-		{"mine.frond", true}, {"my-own-idea", true}, {"dragn", false}, {"gone.rle", false}};
+	} cases[] = {{"mine.frond", true},
+	             {"my-own-idea", true},
+	             {"dragn", false},
+	             {"gone.rle", false},
+	             {"no/such.frond", false}};
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		struct origin origin;
 		struct error error;

@@ -72,6 +72,17 @@ TEST(undo_brings_back_the_state_with_the_text)
 	scene_close(scene);
 }
 
+TEST(undo_brings_back_a_run_that_an_edit_restarted)
+{
+	struct scene *scene = scene_open("rule: Life\n" SOUP);
+	uint64_t cells = cells_at(scene, 25);
+	assert_int_equal(edit(scene, "rule: Life\ngrid: 32x32\nsoup: 5%", EDIT_FIRST), 0);
+	assert_int_equal(edit(scene, "rule: Life\ngrid: 32x32\nsoup: 55%", EDIT_NEXT), 0);
+	assert_int_equal(edit(scene, "rule: Life\n" SOUP, EDIT_UNDO), 25);
+	assert_int_equal(cells_at(scene, 25), cells);
+	scene_close(scene);
+}
+
 TEST(any_step_back_shows_the_past_that_was_seen)
 {
 	enum { GENERATIONS = 80 };
@@ -152,6 +163,7 @@ int main(void)
 		cmocka_unit_test(a_comment_restarts_nothing_and_a_new_start_does),
 		cmocka_unit_test(half_typed_rules_leave_no_trace),
 		cmocka_unit_test(undo_brings_back_the_state_with_the_text),
+		cmocka_unit_test(undo_brings_back_a_run_that_an_edit_restarted),
 		cmocka_unit_test(any_step_back_shows_the_past_that_was_seen),
 		cmocka_unit_test(a_grammar_keeps_the_generation_shown_until_that_line_changes),
 		cmocka_unit_test(a_held_view_shows_an_early_generation_small),

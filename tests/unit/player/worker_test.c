@@ -132,6 +132,38 @@ TEST(a_kept_view_opens_as_it_was)
 	stop(&again);
 }
 
+TEST(a_kept_run_opens_paused_with_the_same_cells_on_any_screen)
+{
+	struct rig rig;
+	start(&rig, "rule: Life\ngrid: fit\nsoup: 30%\n");
+	SEND(&rig, COMMAND_GO_TO, .number = "50");
+	SEND(&rig, COMMAND_KEEP_VIEW);
+	struct reply *reply = next_reply(&rig);
+	WAIT_UNTIL(&rig, rests_at(&rig, 50));
+	document_apply(&rig.text, &reply->changes);
+	reply_free(reply);
+	struct rig again;
+	start(&again, text_string(&rig.text));
+	WAIT_UNTIL(&again, rests_at(&again, 50));
+	assert_false(again.frame->is_playing || again.frame->document->traits.fits_grid);
+	assert_string_equal(again.frame->status.summary.bytes, rig.frame->status.summary.bytes);
+	stop(&rig);
+	stop(&again);
+}
+
+TEST(an_empty_picture_says_why_and_a_death_pauses)
+{
+	struct rig rig;
+	start(&rig, "rule: Life\npattern: 2o!");
+	WAIT_UNTIL(&rig, !rig.frame->is_playing && rig.frame->status.notice.length);
+	assert_contains(rig.frame->status.notice.bytes, "died out");
+	retype(&rig, KOCH);
+	SEND(&rig, COMMAND_PAN, .x = 500);
+	WAIT_UNTIL(&rig, rests_at(&rig, 4) && !rig.frame->is_fitted);
+	assert_contains(rig.frame->status.notice.bytes, "nothing is in view");
+	stop(&rig);
+}
+
 TEST(a_word_past_the_budget_leaves_the_generation_shown)
 {
 	struct rig rig;
@@ -226,6 +258,8 @@ int main(void)
 		cmocka_unit_test(a_mistake_keeps_the_last_picture),
 		cmocka_unit_test(the_word_cursor_follows_its_module_through_a_step),
 		cmocka_unit_test(a_kept_view_opens_as_it_was),
+		cmocka_unit_test(a_kept_run_opens_paused_with_the_same_cells_on_any_screen),
+		cmocka_unit_test(an_empty_picture_says_why_and_a_death_pauses),
 		cmocka_unit_test(a_word_past_the_budget_leaves_the_generation_shown),
 		cmocka_unit_test(a_run_plays_at_once_and_a_far_journey_can_be_given_up),
 		cmocka_unit_test(the_table_has_a_row_for_each_generation),
