@@ -4,7 +4,7 @@
 
 #include "base/random.h"
 
-enum { MODULES_A_POLL = 1 << 14 };
+enum { MODULES_A_POLL = 1 << 14, ROOM_A_PIECE = 1 << 15 };
 
 #define MOST_MODULES ((size_t)UINT32_MAX - 1) /* positions are kept in 32 bits */
 
@@ -166,25 +166,24 @@ static void write_records(struct built *built, const struct successor *successor
 		};
 }
 
-static inline bool rewrite_module(struct built *built, const struct rules *rules,
+static inline void rewrite_module(struct built *built, const struct rules *rules,
                                   const struct site *site)
 {
 	struct built_word *next = &built->next;
-	if (!reserve(built, next, rules->longest, rules->most_parameters))
-		return false;
 	double *parameters = (double *)next->parameters.items + next->parameter_count;
 	const struct successor *successor =
 		rules_rewrites(rules, site->symbol) ? rules_rewrite(rules, site, parameters) : NULL;
 	if (!successor)
 		successor = rules_carry(rules, site, parameters);
 	symbol_id *symbols = (symbol_id *)next->symbols.items + next->count;
-	for (uint32_t i = 0; i < successor->count; i++)
-		symbols[i] = successor->symbols[i];
+	if (successor->count == 1)
+		*symbols = *successor->symbols;
+	else
+		memcpy(symbols, successor->symbols, successor->count * sizeof *symbols);
 	if (built->keeps_records)
 		write_records(built, successor, site->position);
 	next->count += successor->count;
 	next->parameter_count += successor->parameter_count;
-	return true;
 }
 
 static bool rewrite_piece(struct built *built, const struct rules *rules, const double *parameters)
@@ -198,7 +197,14 @@ static bool rewrite_piece(struct built *built, const struct rules *rules, const 
 		.offsets = built->offsets.items,
 	};
 	uint64_t key = random_mix(rules->moment.seed, built->generation);
-	for (size_t end = piece_end(built, built->read); built->read < end; built->read++) {
+	bool has_cut = rules->grammar->uses.cut;
+	/* Room is made for the worst, so a piece is short where successors are long. */
+	size_t count = piece_end(built, built->read) - built->read,
+		   most = 1 + ROOM_A_PIECE / rules->longest;
+	count = count < most ? count : most;
+	if (!reserve(built, &built->next, count * rules->longest, count * rules->most_parameters))
+		return false;
+	for (size_t end = built->read + count; built->read < end; built->read++) {
 		struct site site = {.symbol = word.symbols[built->read],
 		                    .parameters = parameters + built->read_parameters,
 		                    .generation = built->generation + 1,
@@ -206,9 +212,8 @@ static bool rewrite_piece(struct built *built, const struct rules *rules, const 
 		                    .neighbours = &word,
 		                    .position = built->read};
 		built->read_parameters += rules->arities[site.symbol];
-		if (!is_cut_away(built, word.alphabet[site.symbol].action) &&
-		    !rewrite_module(built, rules, &site))
-			return false;
+		if (!has_cut || !is_cut_away(built, word.alphabet[site.symbol].action))
+			rewrite_module(built, rules, &site);
 	}
 	return true;
 }

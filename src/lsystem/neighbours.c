@@ -5,8 +5,8 @@ static const struct symbol *symbol_at(const struct neighbours *word, size_t posi
 	return &word->alphabet[word->symbols[position]];
 }
 
-static bool bind(const struct neighbours *word, size_t position,
-                 const struct context_module *wanted, double *slots)
+static inline bool bind(const struct neighbours *word, size_t position,
+                        const struct context_module *wanted, double *slots)
 {
 	if (word->symbols[position] != wanted->symbol)
 		return false;

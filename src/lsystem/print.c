@@ -2,10 +2,12 @@
 
 #include <stdlib.h>
 
+#include "lsystem/decimal.h"
+
 enum {
 	BUFFER_BYTES = 1 << 16,
 	SHORT_BYTES = 16, /* any piece of text may be read and written as if it were this long */
-	NUMBER_BYTES = 16,
+
 	MODULES_A_BATCH = 256,
 	/* A node is spelt out if it is no longer than this, and all together no longer than that. */
 	LONGEST_SPELLING = 1 << 17,
@@ -38,24 +40,9 @@ struct printer {
 	size_t spelt_length;
 };
 
-static char *write_number(char *at, double number)
-{
-	if (!(fabs(number) < 1e6) || number != (double)(long)number)
-		return at + snprintf(at, NUMBER_BYTES, "%g", isnan(number) ? NAN : number);
-	long whole = labs((long)number);
-	if (number < 0)
-		*at++ = '-';
-	size_t count = 1;
-	for (long rest = whole; rest >= 10; rest /= 10)
-		count++;
-	for (size_t i = count; i-- > 0; whole /= 10)
-		at[i] = (char)('0' + whole % 10);
-	return at + count;
-}
-
 static size_t module_bytes(const struct symbol *symbol)
 {
-	return symbol->name_length + symbol->parameter_count * NUMBER_BYTES + 2;
+	return symbol->name_length + symbol->parameter_count * (DECIMAL_BYTES + 1) + 2;
 }
 
 static char *write_module(char *at, const struct symbol *symbol, const double *parameters)
@@ -64,7 +51,7 @@ static char *write_module(char *at, const struct symbol *symbol, const double *p
 	at += symbol->name_length;
 	for (uint32_t i = 0; i < symbol->parameter_count; i++) {
 		*at++ = i == 0 ? '(' : ',';
-		at = write_number(at, parameters[i]);
+		at = decimal_write(at, parameters[i]);
 	}
 	if (symbol->parameter_count > 0)
 		*at++ = ')';

@@ -118,20 +118,22 @@ static void compile_carriers(struct rules *rules, struct successor *carriers)
 	}
 }
 
-static struct expr_env begin_env(const struct rules *rules, double *slots, uint64_t key)
+static inline double compute(const struct rules *rules, const struct expr *expr,
+                             const double *slots, uint64_t key)
 {
-	slots[SLOT_TIME] = rules->moment.time_s;
-	slots[SLOT_SHOWN] = rules->moment.shown;
-	return (struct expr_env){.slots = slots,
-	                         .chance = random_mix(key, KEY_RAND),
-	                         .steady_chance = random_mix(rules->moment.seed, KEY_STEADY)};
+	struct expr_env env = {.slots = slots};
+	if (expr->uses_rand || expr->uses_steady_rand) {
+		env.chance = random_mix(key, KEY_RAND);
+		env.steady_chance = random_mix(rules->moment.seed, KEY_STEADY);
+	}
+	return expr_eval(expr, &env);
 }
 
 double rules_value(const struct rules *rules, const struct expr *expr)
 {
-	double slots[SLOT_FORMALS] = {0};
-	struct expr_env env = begin_env(rules, slots, random_mix(rules->moment.seed, KEY_SETTINGS));
-	return expr_eval(expr, &env);
+	double slots[SLOT_FORMALS] = {
+		[SLOT_TIME] = rules->moment.time_s, [SLOT_SHOWN] = rules->moment.shown};
+	return compute(rules, expr, slots, random_mix(rules->moment.seed, KEY_SETTINGS));
 }
 
 static void compile_axiom(struct rules *rules, struct successor *axiom)
@@ -176,18 +178,29 @@ void rules_free(struct rules *rules)
 /* ---- Matching ---- */
 
 struct trial {
+	const struct rules *rules;
 	const struct site *site;
 	double slots[EXPR_MAX_SLOTS];
-	struct expr_env env;
 };
 
+static inline bool is_leaf(const struct expr *expr)
+{
+	return expr->op == EXPR_NUMBER || expr->op == EXPR_VARIABLE;
+}
+
+static inline double leaf_value(const struct trial *trial, const struct expr *leaf)
+{
+	return *(leaf->op == EXPR_NUMBER ? &leaf->number : &trial->slots[leaf->index]);
+}
+
+/* Most parameters are a name, a number or the product of two, and need no luck. */
 static inline double evaluate(const struct trial *trial, const struct expr *expr)
 {
-	if (expr->op == EXPR_NUMBER)
-		return expr->number;
-	if (expr->op == EXPR_VARIABLE)
-		return trial->slots[expr->index];
-	return expr_eval(expr, &trial->env);
+	if (is_leaf(expr))
+		return leaf_value(trial, expr);
+	if (expr->op == EXPR_MULTIPLY && is_leaf(expr->arguments[0]) && is_leaf(expr->arguments[1]))
+		return leaf_value(trial, expr->arguments[0]) * leaf_value(trial, expr->arguments[1]);
+	return compute(trial->rules, expr, trial->slots, trial->site->key);
 }
 
 /* The production's weight if it applies, which is 1 if it has none; else 0. Binds its contexts. */
@@ -239,10 +252,11 @@ static const struct successor *apply(const struct rules *rules, const struct cho
 {
 	struct trial trial;
 	trial.site = site;
-	trial.env = begin_env(rules, trial.slots, site->key);
+	trial.rules = rules;
+	trial.slots[SLOT_TIME] = rules->moment.time_s;
+	trial.slots[SLOT_SHOWN] = rules->moment.shown;
 	trial.slots[SLOT_GEN] = site->generation;
-	for (uint32_t i = 0; i < rules->arities[site->symbol]; i++)
-		trial.slots[SLOT_FORMALS + i] = site->parameters[i];
+	copy_parameters(&trial.slots[SLOT_FORMALS], site->parameters, rules->arities[site->symbol]);
 	const struct production *production = choose(&trial, choices);
 	if (!production)
 		return NULL;
@@ -260,14 +274,6 @@ const struct successor *rules_match(const struct rules *rules, const struct site
 	if (successor || !rules->waits[site->symbol])
 		return successor;
 	return rules_carry(rules, site, parameters);
-}
-
-const struct successor *rules_carry(const struct rules *rules, const struct site *site,
-                                    double *parameters)
-{
-	for (uint32_t i = 0; i < rules->arities[site->symbol]; i++)
-		parameters[i] = site->parameters[i];
-	return rules_axiom(rules) + 1 + site->symbol;
 }
 
 const struct successor *rules_interpret(const struct rules *rules, const struct site *site,

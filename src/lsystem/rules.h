@@ -131,9 +131,21 @@ static inline const struct successor *rules_rewrite(const struct rules *rules,
 	return successor->parameter_count == 0 ? successor : rules_match(rules, site, parameters);
 }
 
+static inline void copy_parameters(double *to, const double *from, size_t count)
+{
+	/* Written so that the compiler does not call memcpy for one or two. */
+	for (size_t i = 0; i < count; i++)
+		to[i] = *(const volatile double *)&from[i];
+}
+
 /* The module as its own successor. */
-const struct successor *rules_carry(const struct rules *rules, const struct site *site,
-                                    double *parameters);
+static inline const struct successor *rules_carry(const struct rules *rules,
+                                                  const struct site *site, double *parameters)
+{
+	copy_parameters(parameters, site->parameters, rules->arities[site->symbol]);
+	return rules_axiom(rules) + 1 + site->symbol;
+}
+
 /* NULL if the turtle reads the module itself. */
 const struct successor *rules_interpret(const struct rules *rules, const struct site *site,
                                         double *parameters);
