@@ -3,19 +3,21 @@
 #include <stdlib.h>
 
 #include "base/random.h"
+#include "draw/depth_sort.h"
 
+/* From these densities on, a shape fills its area, and does so many times over. */
 #define SOLID_DENSITY 1.2
 #define THICKET_DENSITY 64
 #define BLOT_SHARE 0.56 /* half the side of a blot, to the radius of its ball */
 
 enum {
-	SMALL_DRAWN = 1 << 12,
+	LINES_A_DOT = 2,  /* beyond this, a figure is thinned */
+	VISITS_A_DOT = 6, /* and beyond this it is crowded */
+	SMALL_DOTS = 4,   /* the radius under which a shape is small */
+	SMALL_DRAWN = 1 << 12, /* how many small shapes are remembered, and how many others */
 	LARGE_DRAWN = 1 << 17,
-	VISITS_A_DOT = 6,
-	LINES_A_DOT = 2,
-	SMALL_DOTS = 4,
 	LARGEST_COVERED_PX = 1 << 18,
-	OVERLAP_RARITY = 16
+	OVERLAP_RARITY = 16, /* a figure overlaps if one shape in this many is already drawn */
 };
 
 static void take(void *context, const struct ink *ink, size_t count)
@@ -141,7 +143,6 @@ static inline bool is_redundant(struct pass *pass, const struct shape *shape,
                                 const struct sighting *seen)
 {
 	/* Small shapes are many, and only worth testing in a figure that has proved to overlap. */
-
 	if (is_small(pass, seen) && !overlaps(pass))
 		return false;
 	bool is_drawn = is_covered(pass, seen) || is_repeated(pass, shape, seen);
@@ -212,6 +213,8 @@ static void sketch(struct pass *pass, const struct shape *shape)
 static inline double grain_px(const struct pass *pass, const struct shape *shape)
 {
 	double detail_px = pass->brush.surface->detail_px;
+	if (!pass->brush.surface->is_coarse || shape->density == SHAPE_FEW_LINES)
+		return detail_px / 2;
 	if (is_solid(pass, shape))
 		return detail_px * (shape->density > THICKET_DENSITY ? 2 : M_SQRT2);
 	return overlaps(pass) && is_unbroken(shape) ? detail_px * M_SQRT2 : detail_px;
@@ -236,7 +239,6 @@ static inline enum verdict judge(struct pass *pass, const struct shape *shape,
 		bool is_spare = pass->thins && !outlines && (overlaps(pass) || !is_unbroken(shape));
 		return is_spare && is_covered(pass, &middle) ? VERDICT_OMIT : VERDICT_ABRIDGE;
 	}
-
 	if (seen->radius_px <= pass->plan.sketch_px)
 		return VERDICT_SKETCH;
 	if (!pass->thins || outlines)
@@ -356,7 +358,7 @@ bool pass_begin(struct pass *pass, const struct pass_plan *plan, const struct vi
 	return true;
 }
 
-enum outcome pass_run(struct pass *pass, struct job *job)
+static enum outcome run(struct pass *pass, struct job *job)
 {
 	struct brush *brush = &pass->brush;
 	enum outcome outcome = walk_run(&pass->walk, job);
@@ -378,12 +380,27 @@ enum outcome pass_run(struct pass *pass, struct job *job)
 	return OUTCOME_DONE;
 }
 
+/* An image sorts all of a figure by depth for itself. A terminal shows each slice as it comes. */
+enum outcome pass_run(struct pass *pass, struct job *job)
+{
+	struct brush *brush = &pass->brush;
+	struct surface *surface = brush->surface;
+	if (!surface->is_coarse || brush->near_px == brush->far_px || pass->thins)
+		return run(pass, job);
+	struct depth_sort sort;
+	depth_sort_open(&sort, surface);
+	brush->surface = &sort.surface;
+	enum outcome outcome = run(pass, job);
+	depth_sort_release(&sort);
+	brush->surface = surface;
+	return outcome;
+}
+
 void pass_free(struct pass *pass)
 {
 	walk_free(&pass->walk);
 	lens_free(&pass->lens);
 	brush_free(&pass->brush);
-
 	free(pass->holds_lit);
 	free(pass->drawn);
 	*pass = (struct pass){0};

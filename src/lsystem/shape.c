@@ -8,7 +8,12 @@
  * round value is made round, and a curve that closes goes on closing. */
 #define SNAP 1e-13
 
-enum { SHAPES_A_POLL = 256, MOST_HULLS = 1 << 16, MOST_TOIL = 100000, DENSE_FROM_BITS = 4 };
+enum {
+	SHAPES_A_POLL = 256,
+	MOST_HULLS = 1 << 16,
+	MOST_TOIL = 100000, /* past this, a plain walk does as well as shapes */
+	DENSE_FROM_BITS = 4, /* of the number of lines */
+};
 
 /* Once the pose is unknown, the turtle is somewhere within `slack` of `anchor`. */
 struct bearing {
@@ -251,7 +256,7 @@ static float density_of(const struct shape *shape)
 {
 	const struct totals *totals = &shape->totals;
 	if (!(wide_log2(totals->segments) >= DENSE_FROM_BITS))
-		return 0;
+		return shape->flags & SHAPE_LINES ? SHAPE_FEW_LINES : 0;
 	double across = wide_log2((struct wide){shape->ball.radius, shape->motion.exponent});
 	double bits = 2 * (wide_log2(totals->length) - across) - wide_log2(totals->segments);
 	return bits > -20 ? (float)exp2(fmin(bits, 20)) : 0;

@@ -33,11 +33,13 @@ enum shape_flag {
 	SHAPE_INK = SHAPE_LINES | SHAPE_LEAVES | SHAPE_POLYGONS,
 };
 
+#define SHAPE_FEW_LINES (-1.0F)
+
 /* Lengths are in units of 2^motion.exponent. */
 struct shape {
 	struct ball ball; /* around everywhere that the turtle goes */
 	uint32_t flags;
-	/* About 1 or 2 if its lines fill an area once over, more if often, and 0 if they are few. */
+	/* About 1 or 2 if its lines fill an area once over, more if often, or SHAPE_FEW_LINES. */
 	float density;
 	struct motion motion;
 	double travel; /* its end is no further than this from its start */

@@ -13,8 +13,6 @@
 #define THINNING 0.7F
 #define LEAF_STEPS 1.6
 
-enum { INK_A_MODULE = 2 };
-
 struct turtle *turtle_new(const struct habits *habits, struct budget *budget)
 {
 	struct turtle *turtle = memory_new(1, sizeof *turtle);
@@ -367,11 +365,10 @@ SPECIALISED size_t read_run(struct turtle *turtle, struct pose *pose,
                             const struct instruction *instructions, struct modules *run,
                             size_t most, enum gait gait)
 {
-	const symbol_id *symbols = run->symbols;
+	const symbol_id *symbols = run->symbols, *end = symbols + most;
 	const double *parameters = run->parameters;
-	size_t taken = 0;
-	for (; taken < most; taken++) {
-		const struct instruction *instruction = &instructions[symbols[taken]];
+	for (; symbols < end; symbols++) {
+		const struct instruction *instruction = &instructions[*symbols];
 		bool is_obeyed = gait == GAIT_SIMPLE || turtle->cut_depth == 0 ||
 		                 instruction->action == INSTRUCTION_STOP ||
 		                 !is_cut_away(turtle, instruction->action);
@@ -379,7 +376,8 @@ SPECIALISED size_t read_run(struct turtle *turtle, struct pose *pose,
 			break;
 		parameters += gait == GAIT_SIMPLE ? 0 : instruction->arity;
 	}
-	*run = (struct modules){symbols + taken, parameters, run->count - taken};
+	size_t taken = (size_t)(symbols - run->symbols);
+	*run = (struct modules){symbols, parameters, run->count - taken};
 	return taken;
 }
 
@@ -399,7 +397,8 @@ static size_t read_simply(struct turtle *turtle, const struct instruction *instr
 size_t turtle_read(struct turtle *turtle, enum phase phase, struct modules *run, size_t most)
 {
 	const struct instruction *instructions = turtle->habits->instructions[phase];
-	size_t room = (TURTLE_INK_MAX - turtle->ink_count) / INK_A_MODULE;
+	/* A step inside a polygon leaves a line and a vertex. */
+	size_t room = (TURTLE_INK_MAX - turtle->ink_count) >> (turtle->habits->gait != GAIT_SIMPLE);
 	most = most < room ? most : room;
 	most = most < run->count ? most : run->count;
 	if (!store_reserve(&turtle->stack, turtle->budget, turtle->pose.depth + most,
