@@ -19,5 +19,6 @@ libfrond_a_SOURCES += \
 libfrond_a_SOURCES += src/automaton/ghosts.c src/automaton/ghosts.h src/automaton/range_grid.c src/automaton/range_grid.h
 libtest_a_SOURCES += tests/unit/automaton/reference.c tests/unit/automaton/reference.h \
 	tests/unit/automaton/random_rule.c tests/unit/automaton/random_rule.h
-test_programs += tests/unit/automaton/methods_test
+test_programs += tests/unit/automaton/methods_test tests/unit/automaton/universe_test \
+	tests/unit/automaton/universe_look_test
 benchmark_programs += tests/bench/automaton_bench
