@@ -16,7 +16,7 @@ libfrond_a_SOURCES += \
 	src/automaton/universe_seek.c src/automaton/vector.c src/automaton/vector.h \
 	src/automaton/vector_loops.h
 
-libfrond_a_SOURCES += src/automaton/ghosts.c src/automaton/ghosts.h src/automaton/range_grid.c src/automaton/range_grid.h
+libfrond_a_SOURCES += src/automaton/ghosts.c src/automaton/ghosts.h src/automaton/transfer.c src/automaton/transfer.h src/automaton/range_grid.c src/automaton/range_grid.h
 libtest_a_SOURCES += tests/unit/automaton/reference.c tests/unit/automaton/reference.h \
 	tests/unit/automaton/random_rule.c tests/unit/automaton/random_rule.h
 test_programs += tests/unit/automaton/methods_test tests/unit/automaton/universe_test \

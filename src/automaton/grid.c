@@ -258,6 +258,8 @@ struct sheet *grid_new(struct kernel *kernel, const struct topology *topology)
 	struct area stored = {area.left - BLOCK_HALO, area.top - BLOCK_HALO,
 	                      area.left + grid->across * BLOCK_CORE + BLOCK_HALO,
 	                      area.top + grid->down * BLOCK_CORE + BLOCK_HALO};
+	/* Spare bytes keep a store to the end of a row from holding up a load from the next. */
+	stored.right += 48;
 	if (bitmap_init(&grid->cells, area, stored, kernel->planes, kernel->budget)) {
 		grid->due = budget_new(kernel->budget, flag_count(grid), 1);
 		grid->due_next = budget_new(kernel->budget, flag_count(grid), 1);

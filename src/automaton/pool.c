@@ -30,12 +30,15 @@ static bool resize(struct pool *pool, size_t capacity)
 	if (!used)
 		return false;
 	pool->used = used;
-	uint32_t *slots = budget_new(pool->budget, POOL_SLOTS_PER_ITEM * capacity + POOL_GUESSED_SLOTS, sizeof *slots);
+	uint32_t *slots = budget_new(pool->budget, POOL_SLOTS_PER_ITEM * capacity + POOL_GUESSED_SLOTS,
+	                             sizeof *slots);
 	uint8_t *items =
 		slots ? budget_resize(pool->budget, pool->items, capacity, pool->item_size) : NULL;
 	budget_free(pool->budget, items ? pool->slots : slots);
 	if (!items)
 		return false;
+	budget_use_small_pages(items);
+	budget_use_small_pages(slots);
 	pool->items = items;
 	pool->slots = slots;
 	memset(used + pool->capacity / 64, 0, (capacity - pool->capacity) / 8);

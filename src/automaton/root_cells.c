@@ -1,94 +1,5 @@
 #include "automaton/root_cells.h"
 
-/* ---- From a sheet ---- */
-
-/* The top left corners of the blocks, on the tree's own lattice, that may have live cells. */
-struct corners {
-	struct pool places;
-	int level; /* of a root that holds them all */
-};
-
-struct place {
-	int64_t x, y;
-};
-
-static bool add_corners(void *context, const struct patch *patch)
-{
-	struct corners *corners = context;
-	struct area extent = patch_extent(patch);
-	if (area_is_empty(extent))
-		return true;
-	for (int64_t y = extent.top & -BLOCK_SIDE; y < extent.bottom; y += BLOCK_SIDE)
-		for (int64_t x = extent.left & -BLOCK_SIDE; x < extent.right; x += BLOCK_SIDE) {
-			if (pool_obtain(&corners->places, &(struct place){x, y}) == 0)
-				return false;
-			uint64_t furthest = (uint64_t)greatest(greatest(x, ~x), greatest(y, ~y)) | 1;
-			corners->level = (int)greatest(corners->level, 65 - __builtin_clzll(furthest));
-		}
-	return true;
-}
-
-/* Moves to the front those before the middle of their square along an axis, and counts them. */
-static size_t partition(struct place *places, size_t count, bool along_y, int level, bool is_root)
-{
-	size_t before = 0;
-	for (size_t i = 0; i < count; i++) {
-		struct place place = places[i];
-		if (((uint64_t)(along_y ? place.y : place.x) >> (level - 1) & 1) == is_root) {
-			places[i] = places[before];
-			places[before++] = place;
-		}
-	}
-	return before;
-}
-
-static uint32_t build(struct root *root, const struct sheet *sheet, struct place *places,
-                      size_t count, int level)
-{
-	if (count == 0 || root->tree->is_full)
-		return 0;
-	if (level == BLOCK_LEVEL) {
-		struct block room;
-		struct area area = {places->x, places->y, places->x + BLOCK_SIDE, places->y + BLOCK_SIDE};
-		return quadtree_make_block(root->tree, sheet_read(sheet, area, &room).words);
-	}
-	bool is_root = level == root->level;
-	size_t starts[5] = {[2] = partition(places, count, true, level, is_root), [4] = count};
-	starts[1] = partition(places, starts[2], false, level, is_root);
-	starts[3] = starts[2] + partition(places + starts[2], count - starts[2], false, level, is_root);
-	uint32_t children[4];
-	for (int i = 0; i < 4; i++)
-		children[i] = build(root, sheet, places + starts[i], starts[i + 1] - starts[i], level - 1);
-	return quadtree_join(root->tree, children);
-}
-
-static struct root *unless_full(struct root *root)
-{
-	if (!root || !root->tree->is_full)
-		return root;
-	root_free(root);
-	return NULL;
-}
-
-struct root *root_from_sheet(const struct sheet *sheet)
-{
-	const struct kernel *kernel = sheet->kernel;
-	struct corners corners = {
-		.places = pool_make(kernel->budget, sizeof(struct place), sizeof(struct place)),
-		.level = BLOCK_LEVEL + 1,
-	};
-	struct root *root = NULL;
-	if (sheet_visit_all(sheet, add_corners, &corners))
-		root = root_new(kernel->planes, quadtree_leaf_level_for(kernel->rule), kernel->budget);
-	if (root && corners.places.count > 0) {
-		root->level = corners.level;
-		root->id = build(root, sheet, pool_item(&corners.places, 1), corners.places.count - 1,
-		                 root->level);
-	}
-	pool_release(&corners.places);
-	return unless_full(root);
-}
-
 /* ---- From another tree ---- */
 
 struct copy {
@@ -137,7 +48,10 @@ struct root *root_for_rule(const struct root *from, const struct rule *rule)
 	root->id = copy_square(&copy, from->id, from->level);
 	root->level = from->level;
 	pool_release(&copy.memo);
-	return unless_full(root);
+	if (!root->tree->is_full)
+		return root;
+	root_free(root);
+	return NULL;
 }
 
 void root_compact_tree(struct quadtree *tree)
@@ -166,6 +80,7 @@ void root_compact_tree(struct quadtree *tree)
 struct visit {
 	const struct quadtree *tree;
 	struct area area;
+	size_t skipped;
 	patch_visitor *visitor;
 	void *context;
 	struct block room;
@@ -177,6 +92,10 @@ static bool visit_square(struct visit *visit, uint32_t id, int level, int64_t x,
 	struct area square = {x, y, x + 2 * half, y + 2 * half};
 	if (id == 0 || area_is_empty(area_overlap(square, visit->area)))
 		return true;
+	if (level == PAGE_LEVEL && visit->skipped > 0) {
+		visit->skipped--;
+		return true;
+	}
 	if (level == PAGE_LEVEL) {
 		struct patch page = quadtree_read_page(visit->tree, id, &visit->room);
 		page.x = x;
@@ -190,11 +109,12 @@ static bool visit_square(struct visit *visit, uint32_t id, int level, int64_t x,
 	return true;
 }
 
-bool root_visit(const struct root *root, struct area area, patch_visitor *visitor, void *context)
+bool root_visit(const struct root *root, struct area area, size_t skipped, patch_visitor *visitor,
+                void *context)
 {
 	if (root->level > SHEET_LEVEL_MAX)
 		return false;
-	struct visit visit = {.tree = root->tree, .area = area, .visitor = visitor, .context = context};
+	struct visit visit = {root->tree, area, skipped, visitor, .context = context};
 	int64_t corner = -(INT64_C(1) << (root->level - 1));
 	return visit_square(&visit, root->id, root->level, corner, corner);
 }

@@ -1,4 +1,4 @@
-/* Reading and writing the cells of a quadtree, and moving them to and from the other methods. A
+/* Reading and writing the cells of a quadtree. A
  * function that returns false or NULL has been refused memory, and has changed nothing. */
 #ifndef FROND_AUTOMATON_ROOT_CELLS_H
 #define FROND_AUTOMATON_ROOT_CELLS_H
@@ -10,15 +10,14 @@
 /* Up to this level, a root's coordinates fit a sheet's. */
 enum { SHEET_LEVEL_MAX = 62 };
 
-/* A root in a new tree. */
-struct root *root_from_sheet(const struct sheet *);
-/* The same for the cells whose state the rule has. */
+/* A root in a new tree, of the cells whose state the rule has. */
 struct root *root_for_rule(const struct root *, const struct rule *);
 /* Moves every root of a tree to a new one, which has nothing else, if there is the memory. */
 void root_compact_tree(struct quadtree *);
 
-/* As a sheet's `visit`; false too if the root is above SHEET_LEVEL_MAX. */
-bool root_visit(const struct root *, struct area, patch_visitor *, void *context);
+/* As a sheet's `visit`, but for the first `skipped` patches. False too if the root is above
+ * SHEET_LEVEL_MAX. */
+bool root_visit(const struct root *, struct area, size_t skipped, patch_visitor *, void *context);
 uint8_t root_cell(const struct root *, const mpz_t x, const mpz_t y);
 /* Overwrites the cells of a patch, moved by (x, y). */
 bool root_write(struct root *, const mpz_t x, const mpz_t y, const struct patch *);

@@ -23,6 +23,7 @@ static bool grow_arrays(struct tileset *set, size_t capacity)
 	uint64_t *words = budget_resize(set->budget, set->words, capacity, block_bytes);
 	if (!words)
 		return false;
+	budget_use_small_pages(words);
 	set->words = words;
 	struct tile *tiles = budget_resize(set->budget, set->tiles, capacity, sizeof *tiles);
 	if (!tiles)

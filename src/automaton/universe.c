@@ -50,6 +50,15 @@ void universe_drop_landmark(struct universe *universe)
 	universe->landmark = (struct landmark){0};
 }
 
+/* Drops what only holds while the cells are left alone. */
+static void note_change(struct universe *universe)
+{
+	if (universe->is_switching)
+		transfer_release(&universe->transfer);
+	universe->is_switching = false;
+	universe_drop_landmark(universe);
+}
+
 /* Snapshots may keep the tree alive, and then need none of what HashLife had learned in it. */
 static void leave_tree(struct root *root, const struct root *successor)
 {
@@ -68,7 +77,7 @@ static void install(struct universe *universe, enum method method, struct sheet 
 {
 	sheet_free(universe->sheet);
 	leave_tree(universe->root, root);
-	universe_drop_landmark(universe);
+	note_change(universe);
 	universe->method = method;
 	universe->sheet = sheet;
 	universe->root = root;
@@ -104,41 +113,44 @@ void universe_free(struct universe *universe)
 	free(universe);
 }
 
-static struct sheet *filled_from_root(struct sheet *sheet, const struct root *root)
+enum outcome universe_switch(struct universe *universe, const struct job *job)
 {
-	if (!sheet || root_visit(root, sheet->area, sheet_write, sheet))
-		return sheet;
-	sheet_free(sheet);
-	return NULL;
+	struct transfer *transfer = &universe->transfer;
+	universe->is_switching = true;
+	if (universe->root && !transfer->sheet)
+		transfer->sheet = tiles_new(universe->kernel, &universe->topology);
+	enum outcome outcome = universe->root ? transfer_to_sheet(transfer, universe->root, job)
+	                                      : transfer_to_root(transfer, universe->sheet, job);
+	if (outcome == OUTCOME_DONE) {
+		struct transfer done = *transfer;
+		transfer->sheet = NULL;
+		transfer->root = NULL;
+		install(universe, done.root ? METHOD_HASHLIFE : METHOD_TILES, done.sheet, done.root);
+	} else if (outcome == OUTCOME_FAILED) {
+		note_change(universe);
+	}
+	return outcome;
 }
 
 bool universe_move_to(struct universe *universe, enum method method)
 {
-	if (method == METHOD_HASHLIFE) {
-		struct root *root = root_from_sheet(universe->sheet);
-		if (root)
-			install(universe, method, NULL, root);
-		return root;
-	}
 	struct sheet *sheet =
 		method == METHOD_TILES
 			? tiles_new(universe->kernel, &universe->topology)
 			: range_grid_new(universe->kernel, &universe->topology, sheet_extent(universe->sheet));
-	if (universe->root) {
-		sheet = filled_from_root(sheet, universe->root);
-	} else if (sheet && !sheet_visit_all(universe->sheet, sheet_write, sheet)) {
+	if (!sheet || !sheet_visit_all(universe->sheet, sheet_write, sheet)) {
 		sheet_free(sheet);
-		sheet = NULL;
+		return false;
 	}
-	if (sheet)
-		install(universe, method, sheet, NULL);
-	return sheet;
+	install(universe, method, sheet, NULL);
+	return true;
 }
 
 /* ---- Setting cells ---- */
 
 static bool write_patch(struct universe *universe, const struct patch *patch)
 {
+	note_change(universe);
 	if (universe->root) {
 		mpz_t zero;
 		mpz_init(zero);
@@ -149,8 +161,6 @@ static bool write_patch(struct universe *universe, const struct patch *patch)
 	bool is_window = universe->method == METHOD_GRID && !topology_is_finite(&universe->topology);
 	if (is_window && !universe_move_to(universe, METHOD_TILES))
 		return false;
-	if (universe->landmark.cells)
-		universe_drop_landmark(universe);
 	return sheet_write(universe->sheet, patch);
 }
 
@@ -224,7 +234,8 @@ bool universe_set_cell(struct universe *universe, const mpz_t x, const mpz_t y, 
 		return state == 0 || topology_is_finite(&universe->topology);
 	struct block room;
 	struct patch patch = run_patch(universe->kernel->planes, 1, state, &room);
-	return (universe->root || universe_move_to(universe, METHOD_HASHLIFE)) &&
+	note_change(universe);
+	return (universe->root || universe_switch(universe, &(struct job){0}) == OUTCOME_DONE) &&
 	       root_write(universe->root, x, y, &patch);
 }
 
@@ -300,7 +311,7 @@ static bool restore_cells(struct universe *universe, struct kernel *kernel,
 		return restore_tree(universe, kernel, snapshot);
 	struct sheet *sheet = new_sheet(universe, kernel);
 	if (snapshot->root) {
-		sheet = filled_from_root(sheet, snapshot->root);
+		sheet = transfer_all_to_sheet(snapshot->root, sheet);
 	} else if (sheet && !packing_visit(snapshot->packing, sheet_write, sheet)) {
 		sheet_free(sheet);
 		sheet = NULL;

@@ -2,7 +2,6 @@
 #include "automaton/universe_parts.h"
 
 #include "automaton/fingerprint.h"
-#include "automaton/root_cells.h"
 #include "automaton/root_quads.h"
 #include "automaton/root_survey.h"
 #include "automaton/sampler.h"
@@ -70,7 +69,7 @@ void universe_draw(struct universe *universe, const struct window *window)
 /* The cells as a root of the caller's own, or NULL. A tree is what puts them in order. */
 static struct root *as_root(const struct universe *universe)
 {
-	return universe->root ? root_share(universe->root) : root_from_sheet(universe->sheet);
+	return universe->root ? root_share(universe->root) : transfer_all_to_root(universe->sheet);
 }
 
 static enum outcome refuse(const struct universe *universe, struct job *job)

@@ -5,6 +5,7 @@
 #include "automaton/packing.h"
 #include "automaton/quadtree.h"
 #include "automaton/referee.h"
+#include "automaton/transfer.h"
 #include "automaton/universe.h"
 
 /* An earlier state of a grid, to see whether it comes round again (Brent's method). */
@@ -25,13 +26,19 @@ struct universe {
 	struct root *root;
 
 	struct referee referee;
+	bool is_switching; /* between tiles and a tree, by way of the transfer */
+	struct transfer transfer;
 	int boldest_exponent; /* of HashLife's next leap */
+	int shortages;        /* of memory, on the way to one generation */
 	struct landmark landmark;
 };
 
 bool universe_suits_hashlife(const struct universe *, const struct kernel *);
-/* Moves the cells. False when memory is refused. A grid over a topology with an infinite side is a
- * window round the cells, which each such move makes anew. */
+/* Goes on moving the cells from a sheet to a tree, or from a tree to tiles. It fails only for lack
+ * of memory, and leaves the error to the caller. */
+enum outcome universe_switch(struct universe *, const struct job *);
+/* Moves the cells to a new sheet: tiles, or a range grid round them. False when memory is refused.
+ */
 bool universe_move_to(struct universe *, enum method);
 void universe_drop_landmark(struct universe *);
 

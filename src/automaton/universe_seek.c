@@ -115,13 +115,12 @@ static void tell_size(struct universe *universe)
 }
 
 /* Ends a trial of HashLife, if tiles can hold the cells. */
-static bool fall_back(struct universe *universe)
+static void fall_back(struct universe *universe)
 {
-	struct referee *referee = &universe->referee;
-	double bytes = tiles_bytes(universe->kernel, referee->tile_count);
-	bool fits = bytes < (double)universe->options.budget->limit_bytes / 8;
-	referee_note_defeat(referee);
-	return fits && universe_move_to(universe, METHOD_TILES);
+	double bytes = tiles_bytes(universe->kernel, universe->referee.tile_count);
+	referee_note_defeat(&universe->referee);
+	universe->is_switching = bytes < (double)universe->options.budget->limit_bytes / 8 &&
+	                         universe->root->level <= SHEET_LEVEL_MAX;
 }
 
 /* Leaps start short and double, which shows progress and lets the referee judge early. The low bits
@@ -166,53 +165,58 @@ static enum outcome run_tree(struct universe *universe, mpz_t left, const struct
 
 /* ---- Choosing ---- */
 
-/* False when the cells cannot go on where they are, and there is no memory to move them. */
-static bool choose_method(struct universe *universe, const mpz_t left)
+static bool wants_switch(const struct universe *universe, const mpz_t left)
 {
 	enum method wanted = universe->options.method;
-	if (universe->method == METHOD_HASHLIFE && (wanted == METHOD_TILES || wanted == METHOD_GRID))
-		return universe_move_to(universe, METHOD_TILES);
-	if (universe->method != METHOD_TILES)
-		return true;
-	if (universe->kernel->most_generations == 0)
-		return universe_move_to(universe, METHOD_GRID);
+	if (universe->method == METHOD_HASHLIFE)
+		return wanted == METHOD_TILES || wanted == METHOD_GRID;
 	if (!universe_suits_hashlife(universe, universe->kernel))
-		return true;
-	if (wanted == METHOD_HASHLIFE)
-		return universe_move_to(universe, METHOD_HASHLIFE);
-	if (wanted == METHOD_ANY && referee_wants_hashlife(&universe->referee, roughly(left))) {
-		universe->boldest_exponent = 0;
-		if (!universe_move_to(universe, METHOD_HASHLIFE))
-			referee_note_defeat(&universe->referee);
-	}
-	return true;
+		return false;
+	return wanted == METHOD_HASHLIFE ||
+	       (wanted == METHOD_ANY && referee_wants_hashlife(&universe->referee, roughly(left)));
 }
 
-/* When one method runs out of memory, the other may need less. Each gets one such chance a call. */
+static enum outcome run_slice(struct universe *universe, mpz_t left, const struct job *job)
+{
+	if (universe->is_switching || wants_switch(universe, left)) {
+		universe->boldest_exponent = 0;
+		enum outcome outcome = universe_switch(universe, job);
+		if (outcome != OUTCOME_FAILED || universe->options.method != METHOD_ANY)
+			return outcome;
+		referee_note_defeat(&universe->referee);
+	}
+	if (universe->root)
+		return run_tree(universe, left, job);
+	bool needs_window = universe->method == METHOD_TILES && universe->kernel->most_generations == 0;
+	if (needs_window && !universe_move_to(universe, METHOD_GRID))
+		return OUTCOME_FAILED;
+	return run_sheet(universe, left, job);
+}
+
+/* When one method runs out of memory, the other may need less. Each gets one such chance. */
 static bool try_other_method(struct universe *universe)
 {
-	if (universe->options.method != METHOD_ANY ||
+	if (universe->options.method != METHOD_ANY || universe->shortages++ >= 2 ||
 	    !universe_suits_hashlife(universe, universe->kernel))
 		return false;
-	if (universe->method == METHOD_TILES)
-		return universe_move_to(universe, METHOD_HASHLIFE);
-	tell_size(universe);
-	return fall_back(universe);
+	if (universe->root) {
+		tell_size(universe);
+		fall_back(universe);
+	} else {
+		universe->is_switching = true;
+	}
+	return universe->is_switching;
 }
 
 static enum outcome run(struct universe *universe, mpz_t left, struct job *job)
 {
 	double distance = roughly(left) + roughly(universe->generation);
-	for (int chances = 2;;) {
-		enum outcome outcome = OUTCOME_FAILED;
-		if (choose_method(universe, left))
-			outcome = (universe->root ? run_tree : run_sheet)(universe, left, job);
+	for (;;) {
+		enum outcome outcome = run_slice(universe, left, job);
 		job->progress = fmin(roughly(universe->generation) / distance, 1);
 		if (mpz_sgn(left) == 0)
 			return OUTCOME_DONE;
-		if (outcome == OUTCOME_FAILED && chances-- > 0 && try_other_method(universe))
-			continue;
-		if (outcome == OUTCOME_DONE)
+		if (outcome == OUTCOME_DONE || (outcome == OUTCOME_FAILED && try_other_method(universe)))
 			outcome = job_poll(job);
 		if (outcome != OUTCOME_DONE)
 			return outcome;
@@ -234,6 +238,8 @@ enum outcome universe_seek(struct universe *universe, const mpz_t generation, st
 	mpz_sub(left, generation, universe->generation);
 	enum outcome outcome = run(universe, left, job);
 	mpz_clear(left);
+	if (outcome == OUTCOME_DONE || outcome == OUTCOME_FAILED)
+		universe->shortages = 0;
 	if (outcome == OUTCOME_FAILED)
 		budget_refuse(universe->options.budget, &job->error, "running this pattern further");
 	return outcome;

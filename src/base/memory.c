@@ -167,6 +167,13 @@ void budget_free(struct budget *budget, void *block)
 		free(header);
 }
 
+void budget_use_small_pages(void *block)
+{
+	size_t *header = header_of(block);
+	if (*header >= HUGE_PAGES_FROM)
+		madvise(header, *header, MADV_NOHUGEPAGE);
+}
+
 bool budget_refuse(const struct budget *budget, struct error *error, const char *what)
 {
 	struct text limit = {0};

@@ -31,6 +31,9 @@ void *budget_new(struct budget *budget, size_t count, size_t size);
 /* As realloc: on NULL the old block stands. Added bytes are not zeroed. */
 void *budget_resize(struct budget *budget, void *block, size_t count, size_t size);
 void budget_free(struct budget *budget, void *block);
+/* Until it is resized, keeps a block off huge pages, which cost more to clear than some uses gain.
+ */
+void budget_use_small_pages(void *block);
 /* Accounts for memory that is allocated elsewhere, such as by GMP. */
 bool budget_take(struct budget *budget, size_t bytes);
 void budget_give(struct budget *budget, size_t bytes);

@@ -31,7 +31,7 @@ static const struct workload tuned[] = {
 	{"Day & Night, 512 torus", "QuickLife", "5000", 8, .rule = "B3678/S34678:T512,512", 512, 0.5},
 	{"B2-a3/S23, 512 torus", "QuickLife", "2000", 3, .rule = "B2-a3/S23:T512,512", 512, 0.5},
 	{"Brian's Brain, 256 torus", "Larger than Life", "2000", 20, .rule = "/2/3:T256,256", 256,
-     0.375, "R1,C3,M1,S0..0,B2..2,NM:T256,256"},
+     0.375, "R1,C3,S,B2:T256,256"},
 	{"Bosco's rule, 512 torus", "Larger than Life", "1000", 4,
      .rule = "R5,C0,M1,S34..58,B34..45,NM:T512,512", 512, 0.5},
 	{"Life, 2048 soup, unbounded", "QuickLife", "8192", 4, .rule = "B3/S23", 2048, 0.375},

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <math.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -100,15 +99,16 @@ static bool spawn(const char *const *arguments, int output_fd, pid_t *child)
 {
 	union {
 		const char *const *given;
-		char *const *wanted; /* posix_spawn changes none of them */
+		char *const *wanted; /* execvp changes none of them */
 	} argv = {arguments};
-	posix_spawn_file_actions_t actions;
-	posix_spawn_file_actions_init(&actions);
-	posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-	posix_spawn_file_actions_adddup2(&actions, output_fd, STDOUT_FILENO);
-	int failure = posix_spawnp(child, arguments[0], &actions, NULL, argv.wanted, environ);
-	posix_spawn_file_actions_destroy(&actions);
-	return failure == 0;
+	/* A child of posix_spawn would count this process's libraries in its peak memory. */
+	*child = fork();
+	if (*child != 0)
+		return *child > 0;
+	dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+	dup2(output_fd, STDOUT_FILENO);
+	execvp(arguments[0], argv.wanted);
+	_exit(127);
 }
 
 static void drain(int fd, struct text *output)

@@ -28,7 +28,7 @@ bool bench_wants(const struct bench *bench, const char *name);
 /* The best of the runs. Times are NaN if a command failed, which is reported. */
 struct timing {
 	double wall_s, cpu_s;
-	size_t peak_bytes; /* resident; never less than the benchmark's own peak so far */
+	size_t peak_bytes; /* resident; never less than the benchmark's own heap */
 };
 
 /* `prepare` may be NULL. It is called before each run, and is not timed. */
