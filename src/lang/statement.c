@@ -198,6 +198,12 @@ static struct slice take_list_item(struct slice *rest)
 	return item;
 }
 
+/* `(A -> B)` on a line of its own, but not a Fractint rule for the symbol `(`. */
+static bool is_bare_list(struct slice line)
+{
+	return memchr(line.bytes, '>', parenthesised_length(line)) && !slice_starts_with(line, "( ->");
+}
+
 static bool read_list(const struct reader *reader, struct slice rest)
 {
 	while (rest.length) {
@@ -306,7 +312,7 @@ bool statement_read(const struct source *source, struct slice line, struct state
 	struct slice key = statement_setting_key(line);
 	if (slice_equals_nocase(key, "rules") || slice_equals_nocase(key, "productions"))
 		return read_list(&reader, after(after(line, key.length), 1));
-	if (parenthesised_length(line) > 4 && memchr(line.bytes, '>', parenthesised_length(line)))
+	if (is_bare_list(line))
 		return read_list(&reader, line);
 	if (try_arrow(&reader, line))
 		return true;

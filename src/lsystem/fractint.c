@@ -221,8 +221,7 @@ static void write_document(struct text *document, const struct fractint_entry *e
 	append_word(document, &system->words[AXIOM]);
 	for (size_t i = 0; i < system->rule_count; i++) {
 		append_symbol(document, system->rule_order[i]);
-		/* Before an arrow, ( would begin a list of rules. */
-		text_append_string(document, system->rule_order[i] == '(' ? " =" : " ->");
+		text_append_string(document, " ->");
 		append_word(document, &system->words[system->rule_order[i]]);
 	}
 }

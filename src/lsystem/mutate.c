@@ -248,7 +248,9 @@ static bool parses_differently(const struct mutation *mutation, struct slice tex
 	const struct grammar *grammar = source_parse(&source, text, &arena, &error)
 	                                    ? grammar_parse(&context, &traits, &error)
 	                                    : NULL;
-	bool differs = grammar && !grammar_same_paths(grammar, mutation->grammar);
+	/* An edit can turn the second line of a production into a statement of its own. */
+	bool differs = grammar && source.statement_count == mutation->source->statement_count &&
+	               !grammar_same_paths(grammar, mutation->grammar);
 	arena_free(&arena);
 	return differs;
 }

@@ -82,8 +82,10 @@ void playback_toggle_growth(struct session *session)
 	playback->is_tracing = false;
 	playback->notches = playback->rests = 0;
 	reset_clocks(playback);
-	if (!playback->is_growing)
+	if (!playback->is_growing) {
+		session_go_to(session, playback->grown);
 		return;
+	}
 	mpz_set(playback->grown, mpz_cmp(session->goal, document->generation) > 0
 	                             ? session->goal
 	                             : document->generation);

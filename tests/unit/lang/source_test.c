@@ -60,6 +60,7 @@ TEST(one_letter_and_equals_is_a_production_but_for_the_books_three)
 
 TEST(headings_and_a_bare_axiom_are_read_as_printed)
 {
+	assert_reads("(A -> B),\n( -> F>1)", "rule{A|B} rule{(|F>1)}");
 	assert_reads("n=5,δ=25.7◦\nF-F\nF →FF", "set{n|5} set{δ|25.7} set{|F-F} rule{F|FF}");
 	assert_reads("Axiom: A\nProduction rules:\n  A → B", "set{Axiom|A} rule{A|B}");
 }
