@@ -168,6 +168,12 @@ static void draw_path(struct surface *surface, const struct point *points, size_
 	}
 }
 
+static void fill_and_outline(cairo_t *cairo)
+{
+	cairo_fill_preserve(cairo);
+	cairo_stroke(cairo);
+}
+
 static void draw_polygon(struct surface *surface, const struct point *points, size_t count,
                          const struct pen *pen)
 {
@@ -184,7 +190,9 @@ static void draw_polygon(struct surface *surface, const struct point *points, si
 		sheet->point_count += added;
 	}
 	cairo_close_path(sheet->cairo);
-	sheet_paint(sheet, pen_color(sheet, pen), cairo_fill);
+	/* A plotter draws only outlines. They also hide the seams between shapes that touch. */
+	cairo_set_line_width(sheet->cairo, surface->thin_px / 4);
+	sheet_paint(sheet, pen_color(sheet, pen), surface->is_vector ? fill_and_outline : cairo_fill);
 }
 
 static bool open_sheet(struct sheet *sheet, struct writing_task *task, cairo_surface_t *target)
@@ -199,7 +207,7 @@ static bool open_sheet(struct sheet *sheet, struct writing_task *task, cairo_sur
 	sheet->surface = (struct surface){.ops = &ops,
 	                                  .width = width,
 	                                  .height = height,
-	                                  .detail_px = is_vector ? thin_px : thin_px / 2,
+	                                  .detail_px = is_vector ? 2 * thin_px : thin_px,
 	                                  .thin_px = thin_px,
 	                                  .is_vector = is_vector,
 	                                  .has_color = true,

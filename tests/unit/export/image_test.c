@@ -144,6 +144,13 @@ TEST(a_curve_is_one_stroke_of_a_plotters_pen)
 	scene_close(scene);
 }
 
+TEST(a_filled_shape_has_an_outline_for_the_pen)
+{
+	struct scene *scene = scene_open("axiom: {f-f-f}\n");
+	assert_contains(query_svg(scene, 100, "//*[@d]"), "stroke-width");
+	scene_close(scene);
+}
+
 TEST(detail_below_the_resolution_is_cut_off)
 {
 	struct scene *scene = scene_open("axiom: F\nangle: 60\nF -> F+F--F+F\ngenerations: 100\n");
@@ -202,6 +209,7 @@ int main(void)
 		cmocka_unit_test(a_line_that_reaches_far_outside_is_still_drawn),
 		cmocka_unit_test(an_image_without_a_size_takes_the_pictures_shape),
 		cmocka_unit_test(a_curve_is_one_stroke_of_a_plotters_pen),
+		cmocka_unit_test(a_filled_shape_has_an_outline_for_the_pen),
 		cmocka_unit_test(detail_below_the_resolution_is_cut_off),
 		cmocka_unit_test(a_crowded_drawing_does_not_go_over_the_same_ground_for_ever),
 		cmocka_unit_test(a_pdf_carries_no_date),
