@@ -32,20 +32,22 @@ struct universe_options {
 
 /* An empty universe at generation 0, or NULL. The rule is borrowed until another is set, and for as
  * long as the universe is used; the topology is copied. */
-struct universe *universe_new(const struct rule *, const struct topology *,
-                              const struct universe_options *);
-void universe_free(struct universe *);
+struct universe *universe_new(const struct rule *rule, const struct topology *topology,
+                              const struct universe_options *options);
+void universe_free(struct universe *universe);
 
 /* Keeps the cells and the generation. Cells in a state that the new rule lacks are cleared. */
-bool universe_set_rule(struct universe *, const struct rule *);
+bool universe_set_rule(struct universe *universe, const struct rule *rule);
 
 /* ---- Setting cells. States are below the rule's number of states. ---- */
 
 /* `count` cells from (x, y) rightwards. Coordinates lie within ±2^62. */
-bool universe_set_run(struct universe *, int64_t x, int64_t y, uint64_t count, uint8_t state);
-bool universe_set_row(struct universe *, int64_t x, int64_t y, size_t count, const uint8_t *states);
-bool universe_set_cell(struct universe *, const mpz_t x, const mpz_t y, uint8_t state);
-uint8_t universe_cell(struct universe *, const mpz_t x, const mpz_t y);
+bool universe_set_run(struct universe *universe, int64_t x, int64_t y, uint64_t count,
+                      uint8_t state);
+bool universe_set_row(struct universe *universe, int64_t x, int64_t y, size_t count,
+                      const uint8_t *states);
+bool universe_set_cell(struct universe *universe, const mpz_t x, const mpz_t y, uint8_t state);
+uint8_t universe_cell(struct universe *universe, const mpz_t x, const mpz_t y);
 
 /* One node of a quadtree as a macrocell file lists it, children before parents. */
 struct quad {
@@ -58,15 +60,15 @@ struct quad {
 };
 
 /* Fills an empty universe with the last of the nodes, its south-east child starting at (0, 1). */
-bool universe_load_quads(struct universe *, const struct quad *quads, size_t count);
+bool universe_load_quads(struct universe *universe, const struct quad *quads, size_t count);
 
 /* ---- Running ---- */
 
-mpz_srcptr universe_generation(const struct universe *);
+mpz_srcptr universe_generation(const struct universe *universe);
 /* Goes forwards to a generation. Unless done it stands at one on the way, possibly the same, and
  * keeps what it has learned for the next call. */
-enum outcome universe_seek(struct universe *, const mpz_t generation, struct job *);
-enum method universe_method(const struct universe *); /* the one in use */
+enum outcome universe_seek(struct universe *universe, const mpz_t generation, struct job *job);
+enum method universe_method(const struct universe *universe); /* the one in use */
 
 /* ---- Looking ---- */
 
@@ -74,12 +76,12 @@ struct extent {
 	mpz_t left, top, right, bottom; /* all included; the caller initialises them */
 };
 
-bool universe_population(struct universe *, mpz_t population);
-bool universe_is_empty(struct universe *);
+bool universe_population(struct universe *universe, mpz_t population);
+bool universe_is_empty(struct universe *universe);
 /* Around the cells not in state 0. False, with the extent untouched, when there are none. */
-bool universe_extent(struct universe *, struct extent *);
+bool universe_extent(struct universe *universe, struct extent *extent);
 /* The same for the same cells wherever they lie, whatever the method. 0 when there are none. */
-uint64_t universe_hash(struct universe *);
+uint64_t universe_hash(struct universe *universe);
 
 /* A window of width x height pixels, each 2^shift cells wide and high. Pixel (0, 0) starts at the
  * cell (left << shift, top << shift). */
@@ -91,20 +93,22 @@ struct window {
 	uint8_t *density; /* optional: the share of cells not in state 0; 0 for none, else 1 to 255 */
 };
 
-void universe_draw(struct universe *, const struct window *);
+void universe_draw(struct universe *universe, const struct window *window);
 
 /* Is given each longest run of one state but 0, in reading order. x and y count from the top left
  * corner of the extent. Returns false to stop. */
 typedef bool run_visitor(void *context, uint64_t x, uint64_t y, uint64_t count, uint8_t state);
 
 /* Fails when a side of the extent passes 2^62. A visitor that stops makes it OUTCOME_DONE. */
-enum outcome universe_visit_runs(struct universe *, run_visitor *, void *context, struct job *);
+enum outcome universe_visit_runs(struct universe *universe, run_visitor *visitor, void *context,
+                                 struct job *job);
 
 /* Is given each distinct node that is not empty, in the form and order that universe_load_quads
  * takes. The smallest nodes are bitmaps if the rule has two states, and else of level 1. */
 typedef void quad_visitor(void *context, const struct quad *);
 
-enum outcome universe_visit_quads(struct universe *, quad_visitor *, void *context, struct job *);
+enum outcome universe_visit_quads(struct universe *universe, quad_visitor *visitor, void *context,
+                                  struct job *job);
 
 /* ---- History ---- */
 
@@ -112,9 +116,10 @@ enum outcome universe_visit_quads(struct universe *, quad_visitor *, void *conte
  * In HashLife it shares the tree and costs next to nothing. */
 struct universe_snapshot;
 
-struct universe_snapshot *universe_snapshot(struct universe *, size_t *bytes); /* or NULL */
+struct universe_snapshot *universe_snapshot(struct universe *universe, size_t *bytes); /* or NULL */
 /* `rule` is, or means the same as, the one that was running at the snapshot. */
-bool universe_restore(struct universe *, const struct rule *, const struct universe_snapshot *);
-void universe_forget(struct universe *, struct universe_snapshot *);
+bool universe_restore(struct universe *universe, const struct rule *rule,
+                      const struct universe_snapshot *snapshot);
+void universe_forget(struct universe *universe, struct universe_snapshot *snapshot);
 
 #endif

@@ -14,7 +14,8 @@ static int random_states(struct random *random)
 static void fill_table(struct random *random, uint8_t *lives)
 {
 	enum { LIFE, TOTALISTIC, NEARLY_LIFE, ARBITRARY } sort = random_below(random, 4);
-	uint64_t by_count = random_next(random) & random_next(random) & ~UINT64_C(2);
+	uint64_t by_count = random_next(random) & ~UINT64_C(2);
+	by_count &= random_next(random);
 	for (int block = 1; block < RULE_BLOCKS; block++) {
 		int count = __builtin_popcount(block);
 		bool is_life = count == 3 || (count == 4 && (block & BLOCK_CENTER));

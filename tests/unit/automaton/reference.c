@@ -138,8 +138,9 @@ static void run_once(struct reference *now)
 				next_state(now->rule, padded + (y + reach) * stride + x + reach, stride, is_odd);
 	next.generation++;
 	free(padded);
-	free(now->cells);
+	uint8_t *spent = now->cells;
 	*now = next;
+	free(spent);
 }
 
 void reference_run(struct reference *reference, uint64_t generations)

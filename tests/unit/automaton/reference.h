@@ -15,18 +15,19 @@ struct reference {
 };
 
 /* A soup of up to `side` cells each way, somewhere near the origin or filling a smaller grid. */
-struct reference reference_soup(const struct rule *, const struct topology *, int side,
-                                struct random *);
-void reference_free(struct reference *);
-struct reference reference_copy(const struct reference *);
+struct reference reference_soup(const struct rule *rule, const struct topology *topology, int side,
+                                struct random *random);
+void reference_free(struct reference *reference);
+struct reference reference_copy(const struct reference *reference);
 
-uint8_t reference_cell(const struct reference *, int64_t x, int64_t y);
-void reference_set_rule(struct reference *, const struct rule *);
-void reference_run(struct reference *, uint64_t generations);
+uint8_t reference_cell(const struct reference *reference, int64_t x, int64_t y);
+void reference_set_rule(struct reference *reference, const struct rule *rule);
+void reference_run(struct reference *reference, uint64_t generations);
 
 /* A universe with the same cells, for a reference at generation 0. */
-struct universe *reference_universe(const struct reference *, const struct universe_options *);
+struct universe *reference_universe(const struct reference *reference,
+                                    const struct universe_options *options);
 /* Fails the test unless the generation, every cell, the population and the extent agree. */
-void reference_check(const struct reference *, struct universe *);
+void reference_check(const struct reference *reference, struct universe *universe);
 
 #endif

@@ -1,0 +1,83 @@
+/* The inner loops of every method, built once for each instruction set. Blocks are as patch.h
+ * describes them, and an output may be the same memory as an input. */
+#ifndef FROND_AUTOMATON_KERNELS_VECTOR_H
+#define FROND_AUTOMATON_KERNELS_VECTOR_H
+
+#include "automaton/kernels/circuit.h"
+#include "automaton/kernels/patch.h"
+#include "base/cpu.h"
+
+enum {
+	VECTOR_WORDS = 8, /* in the widest vector */
+	WIRE_VECTORS = 8,
+	PAGE_LEVEL = 5, /* a page is a quarter of a block, in rows of 32 bits */
+	PAGE_SIDE = 1 << PAGE_LEVEL,
+};
+
+/* Bit planes of any length, which is a multiple of VECTOR_WORDS. */
+struct strip {
+	size_t words;
+	size_t plane_stride; /* in words */
+	int planes, states;
+};
+
+/* Adds plus[x] - minus[x] to the count at x. */
+struct term {
+	const uint16_t *plus, *minus;
+};
+
+/* The counts from `first` to `first + extra`. */
+struct interval {
+	uint16_t first, extra;
+};
+
+struct intervals {
+	struct interval *items;
+	size_t count;
+};
+
+/* For each byte: how many bits are set up to each of its own, and eight times how many in all. */
+struct byte_sums {
+	uint16_t running[256][8], total[256][8];
+};
+
+struct vector_ops {
+	size_t lanes;  /* words in a vector */
+	unsigned cost; /* roughly how many times slower than the widest */
+
+	/* Take one plane through generations of each kind of circuit. `wires` has WIRE_VECTORS vectors
+	 * for each wire, with the constants set, and the gates return how many rows they ran. */
+	void (*run_life)(uint64_t *out, const uint64_t *in, int generations);
+	void (*run_counts)(uint64_t *out, const uint64_t *in, int generations,
+	                   const struct count_masks *);
+	int (*run_gates)(uint64_t *out, const uint64_t *in, int generations, const struct circuit *,
+	                 uint64_t *wires);
+	/* Finds the cells in state 1. */
+	void (*find_alive)(uint64_t *alive, const uint64_t *in, const struct strip *);
+	/* A generation of a Generations rule, given which cells would be alive with two states. */
+	void (*decay)(uint64_t *out, const uint64_t *in, const uint64_t *lives, const struct strip *);
+
+	/* Running sums along a row of bits, on top of those above it. `spare` more follow the row. */
+	void (*sum_row)(uint16_t *sums, const uint16_t *above, const uint64_t *bits, size_t words,
+	                size_t spare, const struct byte_sums *);
+	/* Adds terms to the counts of a word's 64 cells. */
+	void (*add_terms)(uint32_t *counts, const struct term *, size_t term_count, size_t word);
+	/* The cells of a word for which the terms' sum lies in the intervals for their state. */
+	uint64_t (*judge_word)(const struct term *, size_t term_count, size_t word, uint64_t alive,
+	                       const struct intervals[2]);
+
+	/* Makes one plane of a block from its own core and those round it, in reading order. */
+	void (*surround)(uint64_t *out, const uint64_t *const around[9]);
+	/* Bit i is set if the planes' cores differ within `reach` cells of the ith of those. */
+	unsigned (*differences)(const uint64_t *a, const uint64_t *b, int reach);
+	/* Copies a plane. */
+	void (*copy)(uint64_t *out, const uint64_t *in);
+
+	/* Makes a plane from four pages in reading order; cuts a page from the middle of a plane. */
+	void (*join_pages)(uint64_t *out, const uint32_t *const pages[4]);
+	void (*cut_page)(uint32_t *page, const uint64_t *in);
+};
+
+const struct vector_ops *vector_ops_for(enum cpu_level level);
+
+#endif
