@@ -27,7 +27,8 @@ libfrond_a_SOURCES += \
 	src/automaton/settling.c src/automaton/settling.h \
 	src/automaton/shading.c src/automaton/shading.h \
 	src/automaton/start.c src/automaton/topology.c \
-	src/automaton/topology.h
+	src/automaton/topology.h src/automaton/trend.c \
+	src/automaton/trend.h
 
 test_programs += \
 	tests/unit/automaton/notation_test tests/unit/automaton/table_test \

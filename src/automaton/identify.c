@@ -1,12 +1,15 @@
 /* Runs a pattern until it repeats, and names it. */
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "automaton/automaton.h"
 #include "automaton/formats/apgcode.h"
 #include "automaton/interner.h"
+#include "automaton/trend.h"
 
 /* The search is bounded by work rather than by time, so that it ends the same on every machine. */
-enum { MOST_GENERATIONS = 1 << 17, MOST_CELLS_SEEN = 1 << 26, MOST_CELLS_ENCODED = 1 << 25 };
+enum { MOST_GENERATIONS = 1 << 17, MOST_CELLS_SEEN = 1 << 28, MOST_CELLS_ENCODED = 1 << 25 };
+enum { FIRST_REVIEW = 1 << 11 };
 
 struct cycle {
 	uint32_t period; /* 0 if none was found */
@@ -14,6 +17,8 @@ struct cycle {
 	/* Then the same shape need not have the same future, so it must come back to its place, and it
 	 * is no object of the plane that a code could name. */
 	bool feels_edge;
+	struct trend trend; /* when there is no period */
+	int64_t final_population;
 	mpz_t shift_x, shift_y, population;
 };
 
@@ -64,10 +69,32 @@ static uint32_t recall(struct automaton *automaton, struct interner *seen,
 	return interner_add(seen, key, COUNT_OF(key));
 }
 
+/* What the search has seen so far. */
+struct log {
+	struct interner seen;
+	int64_t *populations;
+	size_t capacity;
+	int64_t span; /* the pattern's width and height together, at the last review */
+};
+
+/* Whether the pattern is flying apart at a steady population or growth, so that it is no use
+ * waiting for it to repeat. */
+static bool review(struct automaton *automaton, struct log *log, struct cycle *cycle)
+{
+	struct region region;
+	region_around(automaton->universe, &region);
+	int64_t earlier_span = log->span;
+	log->span = region.width + region.height;
+	cycle->trend = trend_find(log->populations, log->seen.count);
+	cycle->final_population = log->populations[cycle->trend.start];
+	return cycle->trend.period > 0 && earlier_span > 0 && !cycle->feels_edge &&
+	       log->span - earlier_span > log->seen.count / 32;
+}
+
 /* Goes on until a generation repeats an earlier one, or is the first to feel an edge. */
 static enum outcome find_cycle(struct automaton *automaton, struct cycle *cycle, struct job *job)
 {
-	struct interner seen = {0};
+	struct log log = {0};
 	enum outcome outcome = OUTCOME_DONE;
 	for (double work = 0; outcome == OUTCOME_DONE; outcome = step(automaton->universe, job)) {
 		if (!cycle->feels_edge && feels_edge(automaton)) {
@@ -78,14 +105,19 @@ static enum outcome find_cycle(struct automaton *automaton, struct cycle *cycle,
 			outcome = automaton_refuse(automaton, job, "counting the cells");
 			break;
 		}
-		uint32_t now = seen.count;
-		cycle->lead = recall(automaton, &seen, cycle);
+		uint32_t now = log.seen.count;
+		cycle->lead = recall(automaton, &log.seen, cycle);
 		cycle->period = now - cycle->lead;
 		work += mpz_get_d(cycle->population);
-		if (cycle->period > 0 || now == MOST_GENERATIONS || (work > MOST_CELLS_SEEN && now >= 4))
+		log.populations = memory_reserve(log.populations, &log.capacity, now + 1, sizeof(int64_t));
+		log.populations[now] = (int64_t)(mpz_get_ui(cycle->population) & INT64_MAX / 2);
+		bool is_last = now == MOST_GENERATIONS || (work > MOST_CELLS_SEEN && now >= 4);
+		bool is_due = is_last || (now >= FIRST_REVIEW && (now & (now - 1)) == 0);
+		if (cycle->period > 0 || (is_due && review(automaton, &log, cycle)) || is_last)
 			break;
 	}
-	interner_free(&seen);
+	interner_free(&log.seen);
+	free(log.populations);
 	return outcome;
 }
 
@@ -159,10 +191,22 @@ static void append_speed(struct text *lines, long dx, long dy, unsigned long per
 	text_append_string(lines, least == 0 ? " orthogonal\n" : " diagonal\n");
 }
 
+static void append_trend(struct text *lines, const struct cycle *cycle)
+{
+	const struct trend *trend = &cycle->trend;
+	if (trend->period == 0)
+		return;
+	if (trend->growth > 0)
+		text_printf(lines, "growth: +%" PRId64 " every %zu\n", trend->growth, trend->period);
+	else
+		text_printf(lines, "final population: %" PRId64 "\n", cycle->final_population);
+}
+
 static void append_findings(struct text *lines, const struct cycle *cycle, const struct text *code)
 {
 	if (cycle->period == 0) {
-		text_printf(lines, "period: none within %u generations\n", cycle->lead);
+		text_printf(lines, "period: none found in %u generations\n", cycle->lead);
+		append_trend(lines, cycle);
 		return;
 	}
 	long dx = mpz_get_si(cycle->shift_x);
@@ -177,8 +221,20 @@ static void append_findings(struct text *lines, const struct cycle *cycle, const
 		text_printf(lines, "apgcode: x%c%u_%s\n", moves ? 'q' : 'p', cycle->period, code->bytes);
 	else if (code->length > 0)
 		text_printf(lines, "apgcode: xs%lu_%s\n", mpz_get_ui(cycle->population), code->bytes);
-	if (cycle->lead > 0)
-		text_printf(lines, "settles after: %u\n", cycle->lead);
+}
+
+static void append_settling(struct text *lines, const struct cycle *cycle, const mpz_t now)
+{
+	size_t lead = cycle->period > 0 ? cycle->lead : cycle->trend.start;
+	if (lead == 0)
+		return;
+	mpz_t generation;
+	mpz_init(generation);
+	mpz_add_ui(generation, now, lead);
+	text_append_string(lines, "settles at: ");
+	number_append(lines, generation);
+	text_append_string(lines, "\n");
+	mpz_clear(generation);
 }
 
 /* Passes an outcome on. */
@@ -205,8 +261,10 @@ enum outcome automaton_identify(struct automaton *automaton, struct text *lines,
 		outcome = go_back(automaton, start, find_cycle(automaton, &cycle, job), job);
 	if (outcome == OUTCOME_DONE && cycle.period > 0)
 		outcome = go_back(automaton, start, go_round(automaton, &cycle, &code, job), job);
-	if (outcome == OUTCOME_DONE)
+	if (outcome == OUTCOME_DONE) {
 		append_findings(lines, &cycle, &code);
+		append_settling(lines, &cycle, universe_generation(automaton->universe));
+	}
 	universe_forget(automaton->universe, start);
 	mpz_clears(cycle.shift_x, cycle.shift_y, cycle.population, NULL);
 	text_free(&code);

@@ -167,6 +167,10 @@ static bool populate_from_file(struct automaton *automaton, struct job *job)
 	ok = pattern_file_close(&pattern, ok, &job->error);
 	if (!ok && !job->error.file[0])
 		job->error.span = automaton->model->start_span;
+	if (!ok && !file_exists(path.bytes))
+		error_hint(&job->error,
+		           "`pattern` takes a file, RLE such as bo$2bo$3o!, an apgcode such as "
+		           "xq4_153, or rows of . and O on the lines below");
 	text_free(&path);
 	return ok;
 }

@@ -121,7 +121,7 @@ static void sort_remark(struct parts *parts, const struct pattern *pattern, stru
 	bool is_rule = pattern->rule.length > 0 && pattern->rule.bytes == words.bytes;
 	if (is_rule || is_tag(tag, "#RULE #GAME #BOARD #WRAP #SPEED #CCOLORS #COLORING #PALETTE #DIV"))
 		return;
-	if (is_tag(tag, "#P #R #CXRLE #G #Life #MCell #L")) {
+	if (is_tag(tag, "#P #R #CXRLE #G #Life #MCell #L") || slice_starts_with(line, PATTERN_CORNER)) {
 		keep(parts, line);
 	} else if (is_tag(tag, "#N !Name:") && parts->title.length == 0) {
 		append_words(&parts->title, words);

@@ -88,7 +88,7 @@ static void read_directive(struct slice line, struct pattern *pattern)
 		read_extension(&scanner, pattern);
 	else if (pattern->format == PATTERN_MACROCELL && scanner_take(&scanner, "#G "))
 		take_parity(&scanner, pattern);
-	else if (scanner_take(&scanner, "#P "))
+	else if (scanner_take(&scanner, "#P ") || scanner_take(&scanner, PATTERN_CORNER))
 		take_position(scanner, pattern);
 	else if ((scanner_take(&scanner, "#R ") && !take_position(scanner, pattern)) ||
 	         scanner_take(&scanner, "!Rule:"))

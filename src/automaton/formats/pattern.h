@@ -6,6 +6,9 @@
 #include "automaton/formats/feed.h"
 #include "automaton/scanner.h"
 
+/* States a position in a document, where `#CXRLE Pos=` would be a riddle. x and y follow. */
+#define PATTERN_CORNER "# top left at"
+
 enum pattern_format {
 	PATTERN_UNKNOWN,
 	PATTERN_EMPTY, /* nothing but comments */

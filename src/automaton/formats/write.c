@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "automaton/automaton.h"
+#include "automaton/formats/pattern.h"
 #include "automaton/interner.h"
-#include "automaton/scanner.h"
 #include "base/file.h"
 
 /* Golly reads positions into 32 bits. */
@@ -112,11 +112,10 @@ static enum outcome print_runs(struct automaton *automaton, size_t line_width, F
 	return outcome;
 }
 
-static void print_position(const struct automaton *automaton, struct region region, bool is_brief,
-                           FILE *stream)
+static void print_position(const struct automaton *automaton, struct region region, FILE *stream)
 {
 	fprintf(stream, "#CXRLE Pos=%" PRId64 ",%" PRId64, region.left, region.top);
-	print_generation(automaton, " Gen=", is_brief, stream);
+	print_generation(automaton, " Gen=", false, stream);
 	fputc('\n', stream);
 }
 
@@ -165,7 +164,7 @@ static enum outcome write_rle(void *state, FILE *stream, struct job *job)
 	/* Golly looks for this line only at the very top. */
 	if (region_around(automaton->universe, &region) &&
 	    imaxabs(region.left) <= GOLLY_MAX_COORDINATE && imaxabs(region.top) <= GOLLY_MAX_COORDINATE)
-		print_position(automaton, region, false, stream);
+		print_position(automaton, region, stream);
 	else
 		print_generation(automaton, "#CXRLE Gen=", false, stream);
 	print_title(automaton, "#N ", stream);
@@ -346,7 +345,9 @@ static enum outcome print_pattern(struct automaton *automaton, FILE *stream, str
 		fputs(".", stream);
 		return OUTCOME_DONE;
 	}
-	print_position(automaton, region, true, stream);
+	if (region.left != 0 || region.top != 0 || topology_has_edges(&automaton->grid))
+		fprintf(stream, PATTERN_CORNER " %" PRId64 ", %" PRId64 "\n", region.left, region.top);
+	print_generation(automaton, "#CXRLE Gen=", true, stream);
 	if (region.width <= LINE_WIDTH && region.height <= DRAWN_HEIGHT &&
 	    automaton->rule->states <= DRAWN_STATES)
 		return print_drawing(automaton, region, stream, job);

@@ -61,6 +61,9 @@ static bool take_letters(struct scanner *scanner, int count, uint16_t *letters, 
 static bool refuse_notation(struct slice text, struct error *error)
 {
 	error_set(error, "`%.*s` is not a rule", SLICE_ARGS(text));
+	if (text.length <= 3 && bytes_all_in(text, "0123456789"))
+		return error_hint(error, "Wolfram's elementary rules take a W, as in W%.*s",
+		                  SLICE_ARGS(text));
 	return error_hint(error, "write the neighbours that give birth and that let a cell survive, "
 	                         "as in B3/S23, or a name such as HighLife");
 }

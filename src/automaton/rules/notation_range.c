@@ -253,6 +253,7 @@ bool notation_parse_range(struct slice text, struct arena *arena, struct rule *r
 	if (!parse_list(fields.survival, survives + uncounted, size - uncounted, size, error) ||
 	    !parse_list(fields.birth, born, size - uncounted, size, error))
 		return false;
+	survives[0] = born[size] = 0; /* these cannot happen */
 	rule->range.born = born;
 	rule->range.survives = survives;
 

@@ -74,6 +74,8 @@ static bool read_state_count(struct table *table, struct scanner *scanner)
 
 static bool read_neighbourhood(struct table *table, struct slice name)
 {
+	if (slice_equals_nocase(name, "von Neumann"))
+		name = slice_of("vonNeumann");
 	for (size_t i = 0; i < COUNT_OF(neighbourhoods); i++) {
 		if (slice_equals_nocase(name, neighbourhoods[i].name)) {
 			table->neighbourhood = &neighbourhoods[i];
@@ -350,6 +352,8 @@ static bool read_field(struct table *table, struct scanner *scanner, bool is_pac
 	bool ok = scanner_take(scanner, "{") ? read_set(table, scanner, field)
 	                                     : read_word(table, scanner_until(scanner, ", \t"), field);
 	scanner_take(scanner, ",");
+	scanner_take(scanner, "->");
+	scanner_skip_spaces(scanner);
 	return ok;
 }
 

@@ -70,16 +70,24 @@ TEST(presets_do_what_their_comments_say)
 TEST(patterns_are_identified)
 {
 	assert_identified(LIFE "pattern: 2o$2o!", "period: 1\nshift: 0 0\napgcode: xs4_33\n");
-	assert_identified(LIFE "pattern: 10o!",
-	                  "period: 15\nshift: 0 0\napgcode: xp15_4r4z4r4\nsettles after: 2\n");
+	assert_identified(LIFE "pattern: 10o!\ngenerations: 1",
+	                  "period: 15\nshift: 0 0\napgcode: xp15_4r4z4r4\nsettles at: 2\n");
 	assert_identified(LIFE "pattern: xq4_6frc",
 	                  "period: 4\nshift: 0 2\nspeed: c/2 orthogonal\napgcode: xq4_6frc\n");
 	assert_identified(LIFE "pattern: xs8_33yzy133",
 	                  "period: 1\nshift: 0 0\napgcode: xs8_33yzy133\n");
-	assert_identified(LIFE "pattern: o!",
-	                  "period: 1\nshift: 0 0\napgcode: xs0_0\nsettles after: 1\n");
+	assert_identified(LIFE "pattern: o!", "period: 1\nshift: 0 0\napgcode: xs0_0\nsettles at: 1\n");
 	assert_identified("rule: /2/3\npattern: AB$AB!",
 	                  "period: 1\nshift: -1 0\nspeed: c orthogonal\n");
+}
+
+TEST(a_pattern_that_flies_apart_is_told_by_its_population)
+{
+	assert_identified(LIFE "pattern: b2o$2o$bo!", "period: none found in 4096 generations\n"
+	                                              "final population: 116\nsettles at: 1103\n");
+	struct scene *scene = scene_open_preset("gosper-gun");
+	assert_contains(scene_stats(scene, STATS_IDENTIFY), "growth: +5 every 30\n");
+	scene_close(scene);
 }
 
 TEST(a_pattern_that_meets_an_edge_must_come_back_to_its_place)
@@ -142,7 +150,7 @@ TEST(a_soup_settles_only_when_its_ash_is_all_that_is_left)
 		assert_true(mpz_cmp_ui(generation, 20000) < 0);
 		assert_int_equal(player_seek(scene->player, generation, &scene->job), OUTCOME_DONE);
 	}
-	assert_null(strstr(scene_stats(scene, STATS_IDENTIFY), "settles after"));
+	assert_null(strstr(scene_stats(scene, STATS_IDENTIFY), "settles at"));
 	mpz_clear(generation);
 	scene_close(scene);
 }
@@ -215,7 +223,7 @@ static struct text painted(const char *document, struct stroke stroke)
 TEST(a_stroke_becomes_the_pattern)
 {
 	struct text text = painted(LIFE, (struct stroke){.from_x = 8, .to_x = 10, .to_y = 2});
-	assert_string_equal(text.bytes, LIFE "pattern:\n  #CXRLE Pos=0,-8\n  O..\n  .O.\n  ..O\n");
+	assert_string_equal(text.bytes, LIFE "pattern:\n  # top left at 0, -8\n  O..\n  .O.\n  ..O\n");
 	text_free(&text);
 	text = painted("rule: WireWorld\n", (struct stroke){.to_x = 1, .ink = 2});
 	assert_contains(text.bytes, "\n  CC\n");
@@ -303,6 +311,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(presets_do_what_their_comments_say),
 		cmocka_unit_test(patterns_are_identified),
+		cmocka_unit_test(a_pattern_that_flies_apart_is_told_by_its_population),
 		cmocka_unit_test(a_pattern_that_meets_an_edge_must_come_back_to_its_place),
 		cmocka_unit_test(a_soup_follows_its_share_area_and_seed),
 		cmocka_unit_test(a_rule_edit_applies_to_the_running_cells_and_a_start_edit_restarts),

@@ -55,7 +55,7 @@ static void assert_refused(const char *text, const char *cause, const char *plac
 
 TEST(the_first_match_applies_and_else_a_cell_stays)
 {
-	const char *table = VON_NEUMANN "none\n1,2,0,0,0,3 # a comment\n1 2 * * * 0\n210003\n";
+	const char *table = VON_NEUMANN "none\n1,2,0,0,0,3 # a comment\n1 2 * * * -> 0\n210003\n";
 	assert_next(table, "12000", 3);
 	assert_next(table, "12100", 0);
 	assert_next(table, "21000", 3);
