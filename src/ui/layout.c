@@ -68,8 +68,10 @@ struct layout layout_plan(const struct layout_wishes *wishes)
 	                        .split_shift = wishes->split_shift};
 	if (wishes->rows >= MIN_ROWS_FOR_BAR)
 		layout.bar = (struct area){0, --layout.body.rows, wishes->columns, 1};
-	layout.has_borders = !wishes->is_full_screen && wishes->rows >= MIN_ROWS_FOR_BORDERS &&
-	                     wishes->columns >= (wishes->rows < MIN_ROWS_STACKED ? MIN_COLUMNS_WHEN_LOW : MIN_COLUMNS_FOR_BORDERS);
+	layout.has_borders =
+		!wishes->is_full_screen && wishes->rows >= MIN_ROWS_FOR_BORDERS &&
+		wishes->columns >=
+			(wishes->rows < MIN_ROWS_STACKED ? MIN_COLUMNS_WHEN_LOW : MIN_COLUMNS_FOR_BORDERS);
 	if (!layout.has_borders) {
 		layout.panels[wishes->focus] = layout.body;
 		return layout;
