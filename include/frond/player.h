@@ -58,6 +58,8 @@ struct viewport *player_viewport(struct player *player);
 enum outcome player_draw(struct player *player, struct surface *surface, double aspect,
                          const struct marks *marks, bool resume, struct job *job);
 
+/* Makes a camera that fits forget the pictures before. False if it has been moved or held. */
+bool player_fit_afresh(struct player *player);
 /* For animations: widens the frame to take in the present picture, and fixes the camera on it. */
 enum outcome player_widen_frame(struct player *player, struct job *job);
 

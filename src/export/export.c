@@ -96,8 +96,9 @@ static enum outcome choose_shape(struct writing_task *task)
 	struct export_options *options = &task->options;
 	const struct document *document = task->document;
 	struct viewport *view = player_viewport(task->player);
-	double shape =
-		view->width > 0 ? view->height * view->aspect / view->width : box_shape(&document->frame);
+	double shape = view->width > 0 && !options->ignores_view_shape
+	                   ? view->height * view->aspect / view->width
+	                   : box_shape(&document->frame);
 	if (isnan(shape) && (!options->format->animates || document->traits.fit == FIT_FIELD)) {
 		struct box box;
 		box_init(&box);

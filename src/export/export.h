@@ -35,7 +35,8 @@ bool export_suits(const struct export_format *format, const struct document *doc
 struct export_options {
 	const struct export_format *format;
 	struct budget *budget;
-	int width, height; /* else 80x24 cells, or an image in the picture's own shape */
+	int width, height;       /* else 80x24 cells, or an image in the picture's own shape */
+	bool ignores_view_shape; /* the camera fits, so the shape that it last had means nothing */
 	const struct marks *marks;
 	enum theme theme; /* of the terminal or page; an image is on white unless this is dark */
 

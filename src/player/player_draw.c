@@ -74,6 +74,14 @@ enum outcome player_draw(struct player *player, struct surface *surface, double 
 	return player_draw_aimed(player, surface, marks, resume, job);
 }
 
+bool player_fit_afresh(struct player *player)
+{
+	bool fits = player->camera.mode == CAMERA_FIT && !player->camera.holds;
+	if (fits)
+		camera_refit(&player->camera);
+	return fits;
+}
+
 enum outcome player_widen_frame(struct player *player, struct job *job)
 {
 	struct camera *camera = &player->camera;

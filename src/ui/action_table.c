@@ -28,6 +28,7 @@ static const struct action everywhere[] = {
 	{"Redo", "^Y", "make an undone edit again", DO(editor_undo, 1)},
 	{"Open", "^O", "the gallery: presets, templates, recent files and folders",
 		DO(gallery_open, 0), BAR("open", 2)},
+	{"New document", "", "start from a commented template", DO(gallery_open_templates, 0)},
 	{"Save", "^S", "write the document to its file", DO(saving_save, 0), BAR("save", 3)},
 	{"Save as", "", "write the document under another name", DO(saving_save_as, 0)},
 	{"Command palette", "^E", "find any action by name", DO(palette_open, 0), BAR("commands", 5)},

@@ -44,6 +44,8 @@ static void stroke_to(struct app *app, double x, double y, bool begins, bool end
 		.ink = brush->ink,
 	};
 	app_send(app, (struct command){.kind = COMMAND_PAINT, .stroke = stroke});
+	if (begins && brush->unanswered == 0 && app_frame(app))
+		brush->is_past_start = mpz_sgn(app_frame(app)->generation) > 0;
 	brush->unanswered += begins && stage_document(&app->desk.stage);
 	brush->is_down = !ends;
 	brush->x = x;
@@ -59,6 +61,9 @@ void brush_take_reply(struct app *app, const struct reply *reply)
 	if (reply->changes.count) {
 		editor_settle(&app->editor);
 		desk_apply(&app->desk, &reply->changes);
+		if (app->brush.is_past_start)
+			app_say(app, "What was on show is now the document's start: ^Z takes that back");
+		app->brush.is_past_start = false;
 	}
 	/* A text that lacks a later stroke would take that stroke out of the running state again. */
 	app->brush.unanswered = at_least(app->brush.unanswered - 1, 0);

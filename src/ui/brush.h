@@ -14,7 +14,8 @@ struct brush {
 	double x, y; /* in the preview's cells */
 	int size;    /* 0 for the engine's own */
 	uint32_t ink;
-	int unanswered; /* strokes begun whose replies have yet to come */
+	bool is_past_start; /* the stroke began on a later generation than the text describes */
+	int unanswered;     /* strokes begun whose replies have yet to come */
 	struct text reading;
 };
 

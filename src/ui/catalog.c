@@ -11,7 +11,7 @@
 
 enum { MAX_RECENT = 6 };
 
-static void add_templates(struct picker *picker)
+void catalog_add_templates(struct picker *picker)
 {
 	struct text name = {0};
 	for (size_t i = 0; engine_at(i); i++) {
@@ -137,7 +137,7 @@ static void add_files(struct picker *picker, const char *folder, enum listing li
 
 void catalog_add_all(struct picker *picker)
 {
-	add_templates(picker);
+	catalog_add_templates(picker);
 	add_recent_files(picker);
 	for (size_t i = 0; engine_at(i); i++)
 		add_presets(picker, engine_at(i));

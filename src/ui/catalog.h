@@ -9,6 +9,7 @@
  * template's engine or a preset. */
 enum catalog_kind { CATALOG_TEMPLATE, CATALOG_PRESET, CATALOG_FILE, CATALOG_FOLDER };
 
+void catalog_add_templates(struct picker *picker);
 /* Templates, recent files, presets, and what the current folder holds that frond reads. */
 void catalog_add_all(struct picker *picker);
 /* All that a folder holds. It is named as typed, and ends in a slash. */

@@ -18,6 +18,8 @@ static void append_part(struct text *text, const char *part)
 static void append_name(const struct app *app, struct text *name)
 {
 	text_append(name, file_name(text_string(&app->desk.origin.name)));
+	if (app->desk.origin.kind == ORIGIN_NEW_FILE)
+		text_append_string(name, " (new)");
 	if (desk_is_modified(&app->desk))
 		text_append_string(name, " ●");
 }
@@ -90,6 +92,25 @@ static enum look title_look(const struct app *app, enum panel panel)
 	return app->focus == panel ? LOOK_CHOSEN : LOOK_PLAIN;
 }
 
+/* Says when several of the world's cells share a dot, since a pattern then looks like another. */
+static void put_scale(const struct app *app, struct line *top)
+{
+	struct canvas_format format = app->desk.stage.display.format;
+	format.glyphs = app_frame(app)->glyphs;
+	int width, height;
+	double aspect;
+	canvas_pixels(&format, &width, &height, &aspect);
+	double doublings = round(-log2(app_frame(app)->unit_columns * width / format.columns));
+	if (app_traits(app)->fit != FIT_CELLS || !isfinite(doublings) || doublings < 1)
+		return;
+	char scale[32];
+	if (doublings < 14)
+		snprintf(scale, sizeof scale, "1:%.0f", exp2(doublings));
+	else
+		snprintf(scale, sizeof scale, "1:2^%.0f", doublings);
+	put_title_right(top, LOOK_QUIET, scale);
+}
+
 static void draw_preview_title(const struct app *app)
 {
 	const struct frame *frame = app_frame(app);
@@ -104,6 +125,7 @@ static void draw_preview_title(const struct app *app)
 	text_clear(&text);
 	append_motion(app, &text);
 	box_put_title(&top, LOOK_HINT, text_string(&text));
+	put_scale(app, &top);
 	put_title_right(&top, LOOK_QUIET, glyphs_name(frame->glyphs));
 	if (app->preview.scheme && frame->scheme_name)
 		put_title_right(&top, LOOK_QUIET, frame->scheme_name);

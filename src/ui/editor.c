@@ -17,6 +17,18 @@ void editor_free(struct editor *editor)
 	text_free(&editor->clipboard);
 }
 
+/* Prose and encoded patterns wrap well, and a view that has just been kept must not shrink. */
+static bool sets_width(const struct desk *desk, struct slice line)
+{
+	size_t end = (size_t)(line.bytes - buffer_text(&desk->buffer).bytes) + line.length;
+	const struct statement *statement = syntax_statement_at(&desk->syntax, end);
+	bool is_encoded =
+		statement && statement->is_block &&
+		slice_equals_nocase(source_slice(&desk->syntax.source, statement->key), "pattern") &&
+		slice_length_before(line, "bo") < line.length;
+	return !is_encoded && !slice_starts_with(line, "# ") && !slice_starts_with(line, "frame:");
+}
+
 /* The panel only grows while a document is open, and in jumps, so that the picture keeps still. */
 static void measure(struct app *app, int slack)
 {
@@ -24,8 +36,7 @@ static void measure(struct app *app, int slack)
 	struct slice rest = buffer_text(&app->desk.buffer), line;
 	int columns = 0, rows = 0;
 	for (; rows < MEASURED_LINES && slice_split(&rest, '\n', &line); rows++) {
-		/* Prose wraps well, and a view that has just been kept must not shrink. */
-		if (!slice_starts_with(line, "# ") && !slice_starts_with(line, "frame:"))
+		if (sets_width(&app->desk, line))
 			columns = at_least(columns, line_width(slice_head(line, MEASURED_BYTES)));
 	}
 	columns += editor_gutter(app) + 1;

@@ -21,7 +21,7 @@ struct dialog {
 	bool is_dark;
 	bool was_playing;
 	bool is_confirming; /* Enter has been pressed once on a file that exists */
-	struct text view_options;
+	struct changes view;
 };
 
 static const struct export_format *format_of(const struct dialog *dialog)
@@ -129,7 +129,7 @@ static void draw_outcome(const struct dialog *dialog, const struct app *app, str
 			                                                : "That file exists.");
 		put(app, &area, dialog->is_confirming ? LOOK_ERROR : LOOK_WARNING, &text);
 		area = area_below(area, 1);
-		export_plan_append_command(&text, &plan, app, text_string(&dialog->view_options));
+		export_plan_append_command(&text, &plan, app, &dialog->view);
 		put(app, &area, LOOK_HINT, &text);
 		text_append_string(&text, export_plan_caveat(app) ? export_plan_caveat(app) : "");
 		put(app, &area, LOOK_QUIET, &text);
@@ -223,7 +223,7 @@ static void submit(struct dialog *dialog, struct app *app, bool only_copies)
 		/* The dialog shows why. */
 	} else if (only_copies) {
 		struct text command = {0};
-		export_plan_append_command(&command, &plan, app, text_string(&dialog->view_options));
+		export_plan_append_command(&command, &plan, app, &dialog->view);
 		editor_copy(app, text_slice(&command));
 		app_say(app, "Copied the command");
 		text_free(&command);
@@ -266,7 +266,7 @@ static void release(struct overlay *overlay)
 	struct dialog *dialog = (struct dialog *)overlay;
 	for (int i = 0; i < CHOICE_COUNT; i++)
 		buffer_free(&dialog->fields[i]);
-	text_free(&dialog->view_options);
+	changes_free(&dialog->view);
 }
 
 static void resume(struct overlay *overlay, struct app *app)
@@ -315,6 +315,9 @@ void export_dialog_take_view(struct app *app, const struct reply *reply)
 	if (app->overlay != reply->context || app->overlay->ops != &dialog_ops)
 		return;
 	struct dialog *dialog = reply->context;
-	text_clear(&dialog->view_options);
-	export_plan_append_view(&dialog->view_options, &reply->changes);
+	changes_free(&dialog->view);
+	for (size_t i = 0; i < reply->changes.count; i++) {
+		const struct change *change = &reply->changes.items[i];
+		text_append(changes_add(&dialog->view, change->key), text_slice(&change->value));
+	}
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "ui/app.h"
 #include "ui/paths.h"
 
@@ -40,6 +41,8 @@ bool export_plan_make(struct export_plan *plan, const struct app *app,
 	const struct export_format *format = export_format_of_path(wish->file, error);
 	if (!format)
 		return false;
+	if (app->desk.origin.path.length && file_same(plan->path.bytes, app->desk.origin.path.bytes))
+		return error_set(error, "that file is the source, and is never written over");
 	struct export_options *options = &plan->options;
 	*options = (struct export_options){.format = format,
 	                                   .budget = app->options->budget,
@@ -94,17 +97,19 @@ static void append_setting(struct text *command, const char *setting)
 	append_argument(command, setting);
 }
 
-void export_plan_append_view(struct text *options, const struct changes *changes)
+static void append_view(struct text *command, const struct changes *view, const struct frame *frame)
 {
+	bool fits = frame->is_fitted && !frame->is_held;
 	struct text setting = {0};
-	for (size_t i = 0; i < changes->count; i++) {
-		const struct change *change = &changes->items[i];
-		if (change->removes || strcmp(change->key, "generations") == 0 ||
-		    strcmp(change->key, "seed") == 0)
+	for (size_t i = 0; i < view->count; i++) {
+		const struct change *change = &view->items[i];
+		bool is_of_camera = strcmp(change->key, "view") == 0 || strcmp(change->key, "hold") == 0 ||
+		                    (!fits && strcmp(change->key, "frame") == 0);
+		if (!is_of_camera || change->value.length == 0)
 			continue;
 		text_clear(&setting);
-		text_printf(&setting, "%s=%s", change->key, text_string(&change->value));
-		append_setting(options, setting.bytes);
+		text_printf(&setting, "%s=%s", change->key, change->value.bytes);
+		append_setting(command, setting.bytes);
 	}
 	text_free(&setting);
 }
@@ -125,7 +130,7 @@ static void append_source(struct text *command, const struct app *app)
 }
 
 void export_plan_append_command(struct text *command, const struct export_plan *plan,
-                                const struct app *app, const char *view_options)
+                                const struct app *app, const struct changes *view)
 {
 	const struct frame *frame = app_frame(app);
 	const struct export_options *options = &plan->options;
@@ -146,7 +151,7 @@ void export_plan_append_command(struct text *command, const struct export_plan *
 	/* Without a screen, a grid that fits would take its size from the image. */
 	if (frame->document->traits.fits_grid)
 		text_printf(command, " --set grid=%dx%d", frame->fit_width, frame->fit_height);
-	text_append_string(command, view_options);
+	append_view(command, view, frame);
 	if (options->width)
 		text_printf(command, " -s %dx%d", options->width, options->height);
 	if (options->has_glyphs)

@@ -25,11 +25,9 @@ bool export_plan_make(struct export_plan *plan, const struct app *app,
                       const struct export_wish *wish, struct error *error);
 void export_plan_free(struct export_plan *plan);
 
-/* Appends the camera's settings, from a reply to COMMAND_KEEP_VIEW, as options. */
-void export_plan_append_view(struct text *options, const struct changes *changes);
-/* Appends a command for a POSIX shell. */
+/* Appends a command for a POSIX shell. `view` is from a reply to COMMAND_KEEP_VIEW. */
 void export_plan_append_command(struct text *command, const struct export_plan *plan,
-                                const struct app *app, const char *view_options);
+                                const struct app *app, const struct changes *view);
 /* What the command cannot give that the screen shows, or NULL. */
 const char *export_plan_caveat(const struct app *app);
 

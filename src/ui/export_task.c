@@ -24,6 +24,8 @@ static enum outcome run(void *context, struct player *player, struct job *job)
 {
 	struct export_task *task = context;
 	task->marks.scheme = document_scheme(player_document(player), task->marks.scheme);
+	/* A fitted view may have widened while it played; the command fits this picture alone. */
+	task->options.ignores_view_shape = player_fit_afresh(player);
 	return export_file(player, &task->options, task->path,
 	                   (struct export_source){task->source_path, task->source_folder}, job);
 }

@@ -16,7 +16,7 @@ struct gallery {
 	struct overlay overlay;
 	struct picker picker;
 	struct text title;
-	bool lists_entries;
+	bool is_fixed;      /* the list never turns to a folder */
 	struct text folder; /* that is listed, as typed; empty for the whole catalogue */
 	bool shows_hidden;
 
@@ -42,7 +42,7 @@ static void follow_query(struct gallery *gallery)
 {
 	struct picker *picker = &gallery->picker;
 	const char *query = text_string(&picker->query.text), *slash = strrchr(query, '/');
-	if (!gallery->lists_entries) {
+	if (!gallery->is_fixed) {
 		struct slice folder = {query, slash ? (size_t)(slash + 1 - query) : 0};
 		bool shows_hidden = slash && slash[1] == '.';
 		picker->query_start = folder.length;
@@ -127,7 +127,7 @@ static void draw(struct overlay *overlay, struct app *app)
 	struct line top = box_top(app_grid(app), list);
 	box_put_title(&top, LOOK_CHOSEN, text_string(&gallery->title));
 	picker_draw(&gallery->picker, app_grid(app), list,
-	            gallery->lists_entries ? "type part of a name" : "a name, a kind or a path");
+	            gallery->is_fixed ? "type part of a name" : "name, kind or path");
 	if (has_preview)
 		draw_preview(gallery, app, preview);
 }
@@ -220,10 +220,19 @@ void gallery_open(struct app *app, int unused)
 		picker->current++;
 }
 
+void gallery_open_templates(struct app *app, int unused)
+{
+	(void)unused;
+	struct gallery *gallery = open_empty(app, slice_of("new"));
+	gallery->is_fixed = true;
+	catalog_add_templates(&gallery->picker);
+	follow_query(gallery);
+}
+
 void gallery_open_entries(struct app *app, const char *path, const char *entries)
 {
 	struct gallery *gallery = open_empty(app, file_name(path));
-	gallery->lists_entries = true;
+	gallery->is_fixed = true;
 	catalog_add_entries(&gallery->picker, path, entries);
 	follow_query(gallery);
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "export/export.h"
 #include "ui/app.h"
 #include "ui/keeper.h"
 #include "ui/paths.h"
@@ -128,6 +129,13 @@ static void answer_overwrite(struct app *app, char letter, const char *path)
 		save_or_complain(app, path);
 }
 
+static bool names_an_export(const char *path)
+{
+	struct error ignored;
+	const struct export_format *format = export_format_of_path(path, &ignored);
+	return format && strcmp(format->name, "frond") != 0 && strcmp(format->name, "txt") != 0;
+}
+
 static bool accept_name(struct app *app, const char *typed, struct error *error)
 {
 	const struct origin *origin = &app->desk.origin;
@@ -138,6 +146,9 @@ static bool accept_name(struct app *app, const char *typed, struct error *error)
 	if (is_source && origin->kind == ORIGIN_IMPORT) {
 		error_set(error, "that file is in another program's format, and is never written over");
 		is_accepted = error_hint(error, "choose a name that ends in .frond");
+	} else if (!is_source && names_an_export(path.bytes)) {
+		error_set(error, "a document is text, and that ending is another format's");
+		is_accepted = error_hint(error, "end the name in .frond, or export with e in the preview");
 	} else if (file_exists(path.bytes) &&
 	           (!is_source || is_read_only(path.bytes) || keeper_has_conflict(app))) {
 		text_printf(&question, "%s exists. Overwrite it?", path.bytes);

@@ -47,6 +47,8 @@ static void check_equal_command(const char *document, const char *keys, const ch
 TEST(the_command_on_show_writes_the_same_file)
 {
 	check_equal_command(KOCH, "\t,e", "it's here.txt", "-n 3");
+	check_equal_command(KOCH, "\te", "fitted.gif", "-n 4");
+	check_equal_command("sites: 9\ngrid: 90x20\n", "\te", "field.gif", "-n 0");
 	check_equal_command(KOCH, "\t++le", "near.txt", "--set 'frame=");
 	check_equal_command("rule: Life\ngrid: fit\nsoup: 30%\n", "\tR20" ENTER_KEY "e", "soup.rle",
 	                    "-n 20 --seed");

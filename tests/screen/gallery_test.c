@@ -38,7 +38,10 @@ TEST(each_kind_has_a_template_that_runs)
 	                                       {"new react", "lap("},
 	                                       {"new voron", "sites"}};
 	for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
-		pilot_type(screen, "^O");
+		if (i % 2)
+			pilot_type(screen, "^O");
+		else
+			pilot_command(screen, "new doc");
 		pilot_type(screen, kinds[i][0]);
 		screen_wait_for(screen, "Enter open");
 		pilot_type(screen, ENTER_KEY);

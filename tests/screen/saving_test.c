@@ -77,6 +77,8 @@ TEST(a_file_in_another_format_is_never_written_over)
 	struct screen *screen = pilot_open(GLIDER_RLE);
 	pilot_type(screen, "^S" PILOT_FILE ENTER_KEY);
 	screen_wait_for(screen, "never written over");
+	pilot_type(screen, "^Upicture.png" ENTER_KEY);
+	screen_wait_for(screen, "a document is text");
 	assert_true(scratch_holds(screen_folder(screen), PILOT_FILE, GLIDER_RLE));
 	screen_free(screen);
 }
