@@ -11,9 +11,9 @@
 #define BLOT_SHARE 0.56 /* half the side of a blot, to the radius of its ball */
 
 enum {
-	LINES_A_DOT = 2,  /* beyond this, a figure is thinned */
-	VISITS_A_DOT = 6, /* and beyond this it is crowded */
-	SMALL_DOTS = 4,   /* the radius under which a shape is small */
+	LINES_A_DOT = 2,       /* beyond this, a figure is thinned */
+	VISITS_A_DOT = 6,      /* and beyond this it is crowded */
+	SMALL_DOTS = 4,        /* the radius under which a shape is small */
 	SMALL_DRAWN = 1 << 12, /* how many small shapes are remembered, and how many others */
 	LARGE_DRAWN = 1 << 17,
 	LARGEST_COVERED_PX = 1 << 18,
@@ -217,7 +217,8 @@ static inline double grain_px(const struct pass *pass, const struct shape *shape
 		return detail_px / 2;
 	if (is_solid(pass, shape))
 		return detail_px * (shape->density > THICKET_DENSITY ? 2 : M_SQRT2);
-	return overlaps(pass) && is_unbroken(shape) ? detail_px * M_SQRT2 : detail_px;
+	bool is_busy = overlaps(pass) || pass->visit_count > 2 * pass->dot_count;
+	return is_busy && is_unbroken(shape) ? detail_px * M_SQRT2 : detail_px;
 }
 
 enum verdict { VERDICT_ENTER, VERDICT_ABRIDGE, VERDICT_SKETCH, VERDICT_OMIT };
@@ -288,15 +289,9 @@ static void leave(void *context)
 
 /* ---- Running ---- */
 
-static double dot_count(const struct surface *surface)
-{
-	return (double)surface->width * surface->height / (surface->detail_px * surface->detail_px);
-}
-
 bool pass_is_crowded(const struct pass *pass)
 {
-	return walk_is_begun(&pass->walk) &&
-	       (double)pass->visit_count > dot_count(pass->brush.surface) * VISITS_A_DOT;
+	return pass->visit_count > pass->dot_count * VISITS_A_DOT;
 }
 
 static void prepare_brush(struct pass *pass, struct surface *surface)
@@ -352,8 +347,10 @@ bool pass_begin(struct pass *pass, const struct pass_plan *plan, const struct vi
 		(pose->ticks + habits_ticks(figure->habits, plan->turn_deg)) % figure->habits->circle;
 	if (is_lighting && figure->shapes)
 		pass->holds_lit = find_lit_nodes(&figure->tree, plan->lit_production);
-	pass->thins = wide_ratio(plan->stage->fit.totals.items, (struct wide){dot_count(surface), 0}) >
-	              LINES_A_DOT;
+	pass->dot_count = 1 + (uint64_t)((double)surface->width * surface->height /
+	                                 (surface->detail_px * surface->detail_px));
+	pass->thins =
+		wide_ratio(plan->stage->fit.totals.items, wide_of((double)pass->dot_count)) > LINES_A_DOT;
 	prepare_brush(pass, surface);
 	return true;
 }

@@ -31,7 +31,7 @@ struct pass {
 	bool *holds_lit; /* by node: it has lines that the lit production made */
 	bool thins;      /* the figure has more lines than the surface has dots */
 	int64_t overlap; /* above 0 while shapes often turn out to have been drawn */
-	uint64_t visit_count;
+	uint64_t dot_count, visit_count;
 	uint32_t *drawn; /* hashes of the shapes and poses that have been drawn */
 };
 

@@ -11,7 +11,7 @@
 enum {
 	SHAPES_A_POLL = 256,
 	MOST_HULLS = 1 << 16,
-	MOST_TOIL = 100000, /* past this, a plain walk does as well as shapes */
+	MOST_TOIL = 100000,  /* past this, a plain walk does as well as shapes */
 	DENSE_FROM_BITS = 4, /* of the number of lines */
 };
 

@@ -106,7 +106,7 @@ static bool spawn(const char *const *arguments, int output_fd, pid_t *child)
 	if (*child != 0)
 		return *child > 0;
 	dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
-	dup2(output_fd, STDOUT_FILENO);
+	dup2(output_fd < 0 ? open("/dev/null", O_WRONLY) : output_fd, STDOUT_FILENO);
 	execvp(arguments[0], argv.wanted);
 	_exit(127);
 }
@@ -128,7 +128,7 @@ static bool run_once(const char *const *arguments, struct text *output, struct t
 		return false;
 	double start_s = job_clock_s();
 	pid_t child = 0;
-	bool started = spawn(arguments, ends[1], &child);
+	bool started = spawn(arguments, output ? ends[1] : -1, &child);
 	close(ends[1]);
 	drain(ends[0], output);
 	close(ends[0]);

@@ -34,7 +34,7 @@ struct timing {
 /* `prepare` may be NULL. It is called before each run, and is not timed. */
 struct timing bench_function(const struct bench *bench, void (*prepare)(void *context),
                              void (*run)(void *context), void *context);
-/* `arguments` ends with NULL. `output` gets the last run's standard output, or may be NULL. */
+/* `arguments` ends with NULL. `output` gets the last run's standard output; NULL discards it. */
 struct timing bench_command(const struct bench *bench, const char *const *arguments,
                             struct text *output);
 
