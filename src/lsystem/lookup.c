@@ -43,9 +43,10 @@ static uint8_t ask(const struct rules *rules, symbol_id symbol, symbol_id left, 
 	size_t first = left == NOBODY, end = right == NOBODY ? 2 : 3;
 	struct neighbours word = {
 		.alphabet = rules->grammar->symbols, .symbols = symbols + first, .count = end - first};
-	struct site site = {.symbol = symbol, .neighbours = &word, .position = 1 - first};
-	const struct successor *successor = rules_rewrite(rules, &site, NULL);
-	return (uint8_t)((successor ? successor : rules_carry(rules, &site, NULL)) - rules->successors);
+	double unused[GRAMMAR_MAX_PARAMETERS] = {0};
+	struct site site = {.symbol = symbol, .parameters = unused, .neighbours = &word, .position = 1 - first};
+	const struct successor *successor = rules_rewrite(rules, &site, unused);
+	return (uint8_t)((successor ? successor : rules_carry(rules, &site, unused)) - rules->successors);
 }
 
 static struct answers *ask_all(const struct rules *rules)

@@ -114,8 +114,8 @@ static inline const struct direction *turtle_direction(struct turtle *turtle, in
 
 static inline int64_t turtle_add_ticks(const struct turtle *turtle, int64_t a, int64_t b)
 {
-	int64_t gap = turtle->circle - b;
-	return a + (a < gap ? b : -gap);
+	int64_t past = a + b - turtle->circle;
+	return past < 0 ? a + b : past;
 }
 
 #endif
