@@ -274,6 +274,7 @@ enum outcome built_rewrite(struct built *built, const struct rules *rules, const
 	if (built->keeps_records)
 		built->before = built->word;
 	built->count_before = built->word.count;
+	store_free(&built->before.records, built->budget);
 	built->word = built->next;
 	built->next = spare;
 	built->generation++;

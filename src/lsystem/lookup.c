@@ -44,9 +44,11 @@ static uint8_t ask(const struct rules *rules, symbol_id symbol, symbol_id left, 
 	struct neighbours word = {
 		.alphabet = rules->grammar->symbols, .symbols = symbols + first, .count = end - first};
 	double unused[GRAMMAR_MAX_PARAMETERS] = {0};
-	struct site site = {.symbol = symbol, .parameters = unused, .neighbours = &word, .position = 1 - first};
+	struct site site = {
+		.symbol = symbol, .parameters = unused, .neighbours = &word, .position = 1 - first};
 	const struct successor *successor = rules_rewrite(rules, &site, unused);
-	return (uint8_t)((successor ? successor : rules_carry(rules, &site, unused)) - rules->successors);
+	return (uint8_t)((successor ? successor : rules_carry(rules, &site, unused)) -
+	                 rules->successors);
 }
 
 static struct answers *ask_all(const struct rules *rules)

@@ -228,11 +228,15 @@ void report_status(struct stage *stage, struct status *status)
 {
 	if (!stage->is_derived)
 		return;
-	struct job moment = {.deadline_s = job_clock_s() + 0.001};
+	/* Once the figure has been walked, this may be the last that is asked. */
+	struct job moment = {.deadline_s = job_clock_s() + (stage->fit.is_done ? 0.01 : 0.001)};
 	mpz_t count;
 	mpz_init(count);
 	if (stage_count(stage, &moment) == OUTCOME_DONE) {
 		append_brief(&status->summary, stage->counter.passed[MEASURE_MODULES], "module");
+	} else if (stage->fit.is_done) {
+		mpz_set_d(count, (double)stage->fit.walk.module_count);
+		append_brief(&status->summary, count, "module");
 	} else {
 		double length = stage_rough_length(stage);
 		text_printf(&status->summary, "%s %.1e modules",
