@@ -39,7 +39,7 @@ EXTRA_PROGRAMS = $(benchmark_programs)
 .PHONY: benchmarks
 benchmarks: frond libtest.a $(benchmark_programs)
 
-EXTRA_DIST = README.md build.sh
+EXTRA_DIST = README.md build.sh docs/images $(wildcard $(srcdir)/docs/*.md)
 CLEANFILES = $(EXTRA_PROGRAMS)
 
 # The flags that clang-tidy needs.

@@ -17,5 +17,3 @@ reference: frond
 	./frond --roff | sed -i -e '/^\.\\" From here/r /dev/stdin' \
 		-e '/^\.\\" From here/,/^\.\\" The end/{/^\.\\"/!d}' $(srcdir)/docs/frond.1
 dist_man1_MANS = docs/frond.1
-EXTRA_DIST += docs/architecture.md docs/command-line.md docs/language.md
-EXTRA_DIST += docs/keys.md docs/options.md docs/settings.md

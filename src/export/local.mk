@@ -11,7 +11,6 @@ libfrond_a_SOURCES += \
 libtest_a_SOURCES += tests/support/decode.c tests/support/decode.h
 test_programs += tests/unit/export/export_test tests/unit/export/gif_test \
 	tests/unit/export/text_test
-EXTRA_DIST += docs/export.md
 
 if HAVE_CAIRO
 libfrond_a_SOURCES += \

@@ -10,4 +10,3 @@ libtest_a_SOURCES += tests/support/growth.c tests/support/growth.h tests/support
 test_programs += tests/unit/lsystem/book_test tests/unit/lsystem/fractint_test \
 	tests/unit/lsystem/grammar_test tests/unit/lsystem/mutate_test \
 	tests/unit/lsystem/reference_test
-EXTRA_DIST += docs/lsystems.md docs/tutorial.md

@@ -10,5 +10,4 @@ libtest_a_SOURCES += tests/support/rig.c tests/support/rig.h tests/support/hand.
 benchmark_programs += tests/bench/reaction_bench
 test_programs += tests/unit/reaction/engine_test tests/unit/reaction/presets_test \
 	tests/unit/reaction/reference_test
-EXTRA_DIST += docs/reaction-diffusion.md
 test_programs += tests/screen/fields_test

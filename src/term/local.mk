@@ -17,6 +17,5 @@ libtest_a_SOURCES += tests/support/scratch.c tests/support/scratch.h tests/suppo
 test_programs += tests/unit/term/bandwidth_test tests/unit/term/grid_test \
 	tests/unit/term/input_test tests/unit/term/pacer_test tests/unit/term/terminal_test \
 	tests/unit/term/thrift_test
-EXTRA_DIST += docs/terminals.md
 test_programs += tests/screen/keeping_test tests/screen/terminals_test
 benchmark_programs += tests/bench/link_bench

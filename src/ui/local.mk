@@ -48,4 +48,3 @@ test_programs += tests/unit/ui/action_test tests/unit/ui/fuzzy_test tests/unit/u
 test_programs += tests/screen/editing_test tests/screen/exporting_test tests/screen/gallery_test
 test_programs += tests/screen/saving_test tests/screen/stepping_test tests/screen/viewing_test
 benchmark_programs += tests/bench/screen_bench
-EXTRA_DIST += docs/screen.md

@@ -12,4 +12,3 @@ libfrond_a_SOURCES += src/voronoi/cells.c src/voronoi/cells.h src/voronoi/outlin
 benchmark_programs += tests/bench/voronoi_bench
 test_programs += tests/unit/voronoi/csv_test tests/unit/voronoi/engine_test \
 	tests/unit/voronoi/labels_test
-EXTRA_DIST += docs/voronoi.md
