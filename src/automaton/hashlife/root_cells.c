@@ -6,6 +6,7 @@ struct copy {
 	const struct quadtree *from;
 	struct quadtree *to;
 	int states;
+	size_t most_squares;
 	struct pool memo;
 	struct block room;
 };
@@ -33,7 +34,8 @@ static uint32_t copy_square(struct copy *copy, uint32_t id, int level)
 			children[i] = copy_square(copy, quadtree_child(copy->from, id, i), level - 1);
 		copied = quadtree_join(copy->to, children);
 	}
-	copy->to->is_full |= !memo_put(&copy->memo, id, copied);
+	copy->to->is_full |=
+		copy->memo.count > copy->most_squares || !memo_put(&copy->memo, id, copied);
 	return (uint32_t)copied;
 }
 
@@ -44,7 +46,7 @@ struct root *root_for_rule(const struct root *from, const struct rule *rule)
 		root_new(planes_for_states(rule->states), quadtree_leaf_level_for(rule), budget);
 	if (!root)
 		return NULL;
-	struct copy copy = {from->tree, root->tree, rule->states, .memo = memo_make(budget)};
+	struct copy copy = {from->tree, root->tree, rule->states, SIZE_MAX, .memo = memo_make(budget)};
 	root->id = copy_square(&copy, from->id, from->level);
 	root->level = from->level;
 	pool_release(&copy.memo);
@@ -54,12 +56,13 @@ struct root *root_for_rule(const struct root *from, const struct rule *rule)
 	return NULL;
 }
 
-void root_compact_tree(struct quadtree *tree)
+void root_compact_tree(struct quadtree *tree, size_t most_squares)
 {
 	struct root *fresh = root_new(tree->planes, tree->leaf_level, tree->nodes.budget);
 	if (!fresh)
 		return;
-	struct copy copy = {tree, fresh->tree, RULE_MAX_STATES, .memo = memo_make(tree->nodes.budget)};
+	struct copy copy = {tree, fresh->tree, RULE_MAX_STATES, most_squares,
+	                    .memo = memo_make(tree->nodes.budget)};
 	for (const struct root *root = tree->roots; root; root = root->next)
 		copy_square(&copy, root->id, root->level);
 	if (!fresh->tree->is_full) {

@@ -12,8 +12,9 @@ enum { SHEET_LEVEL_MAX = 62 };
 
 /* A root in a new tree, of the cells whose state the rule has. */
 struct root *root_for_rule(const struct root *from, const struct rule *rule);
-/* Moves every root of a tree to a new one, which has nothing else, if there is the memory. */
-void root_compact_tree(struct quadtree *tree);
+/* Moves every root of a tree to a new one, which has nothing else, if there is the memory
+ * and they have at most so many squares. */
+void root_compact_tree(struct quadtree *tree, size_t most_squares);
 
 /* As a sheet's `visit`, but for the first `skipped` patches. False too if the root is above
  * SHEET_LEVEL_MAX. */

@@ -13,6 +13,8 @@
 /* A finite grid whose planes have more bits than this is kept in tiles. */
 #define GRID_BITS_MAX 0x1p27
 
+enum { QUICK_SQUARES = 1 << 14 };
+
 struct universe_snapshot {
 	mpz_t generation;
 	int states;
@@ -60,15 +62,18 @@ static void note_change(struct universe *universe)
 }
 
 /* Snapshots may keep the tree alive, and then need none of what HashLife had learned in it. */
-static void leave_tree(struct root *root, const struct root *successor)
+static void leave_tree(const struct universe *universe, const struct root *successor)
 {
+	struct root *root = universe->root;
 	if (!root)
 		return;
 	struct quadtree *tree = root->tree;
 	bool lingers = (root->next || root->previous) && !(successor && successor->tree == tree);
 	root_free(root);
+	/* In the middle of a run, a long pause is worth it only if memory is short. */
+	bool must_be_quick = universe->is_switching && universe->shortages == 0;
 	if (lingers)
-		root_compact_tree(tree);
+		root_compact_tree(tree, must_be_quick ? QUICK_SQUARES : SIZE_MAX);
 }
 
 /* Takes over a sheet or a root, in place of the cells so far. */
@@ -76,7 +81,7 @@ static void install(struct universe *universe, enum method method, struct sheet 
                     struct root *root)
 {
 	sheet_free(universe->sheet);
-	leave_tree(universe->root, root);
+	leave_tree(universe, root);
 	note_change(universe);
 	universe->method = method;
 	universe->sheet = sheet;

@@ -108,39 +108,45 @@ static struct census take_census(const struct reference *reference)
 	return census;
 }
 
+/* The cells of a rectangle, and those that the topology puts outside the grid. */
+static uint8_t *gather(const struct reference *reference, int64_t left, int64_t top, int64_t width,
+                       int64_t height)
+{
+	uint8_t *cells = memory_new(width * height, 1);
+	for (int64_t row = 0; row < height; row++)
+		for (int64_t column = 0; column < width; column++) {
+			int64_t x = left + column;
+			int64_t y = top + row;
+			if (topology_resolve(&reference->topology, &x, &y))
+				cells[row * width + column] = reference_cell(reference, x, y);
+		}
+	return cells;
+}
+
 static void run_once(struct reference *now)
 {
 	int reach = rule_reach(now->rule);
 	struct census census = take_census(now);
-	struct reference next = *now;
-	if (now->topology.width == 0) {
-		next.left = census.left - reach;
-		next.width = census.right - census.left + 1 + 2 * reach;
-	}
-	if (now->topology.height == 0) {
-		next.top = census.top - reach;
-		next.height = census.bottom - census.top + 1 + 2 * reach;
-	}
-	int64_t stride = next.width + 2 * reach;
-	uint8_t *padded = memory_new(stride * (next.height + 2 * reach), 1);
-	for (int64_t row = 0; row < next.height + 2 * reach; row++)
-		for (int64_t column = 0; column < stride; column++) {
-			int64_t x = next.left - reach + column;
-			int64_t y = next.top - reach + row;
-			if (topology_resolve(&now->topology, &x, &y))
-				padded[row * stride + column] = reference_cell(now, x, y);
-		}
-	next.cells = memory_new(next.width * next.height, 1);
-	bool is_odd = now->generation % 2 != now->starts_odd;
-	for (int64_t y = 0; y < next.height; y++)
-		for (int64_t x = 0; x < next.width; x++)
-			next.cells[y * next.width + x] =
+	bool is_wide = now->topology.width == 0;
+	bool is_high = now->topology.height == 0;
+	int64_t left = is_wide ? census.left - reach : now->left;
+	int64_t top = is_high ? census.top - reach : now->top;
+	int64_t width = is_wide ? census.right + reach + 1 - left : now->width;
+	int64_t height = is_high ? census.bottom + reach + 1 - top : now->height;
+	int64_t stride = width + 2 * reach;
+	uint8_t *padded = gather(now, left - reach, top - reach, stride, height + 2 * reach);
+	free(now->cells);
+	now->cells = memory_new(width * height, 1);
+	now->left = left;
+	now->top = top;
+	now->width = width;
+	now->height = height;
+	bool is_odd = now->generation++ % 2 != now->starts_odd;
+	for (int64_t y = 0; y < height; y++)
+		for (int64_t x = 0; x < width; x++)
+			now->cells[y * width + x] =
 				next_state(now->rule, padded + (y + reach) * stride + x + reach, stride, is_odd);
-	next.generation++;
 	free(padded);
-	uint8_t *spent = now->cells;
-	*now = next;
-	free(spent);
 }
 
 void reference_run(struct reference *reference, uint64_t generations)
