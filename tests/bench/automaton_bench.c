@@ -298,7 +298,7 @@ int main(int argc, char **argv)
 	race.their_empty_run = empty.theirs;
 	run_table(&race, "Workloads", tuned, COUNT_OF(tuned), 1);
 	run_table(&race, "Patterns not tuned on", untuned, COUNT_OF(untuned), 0);
-	/* Last, because a child's peak memory is never less than this process's. */
+	/* Last, because a child's peak memory takes in this process's heap. */
 	if (bench_wants(&race.bench, "Limits"))
 		run_limits(&race);
 

@@ -17,12 +17,8 @@ struct counter {
 	struct arena arena;
 	int range;
 	bool is_square, is_wide, fills_void;
-	const uint8_t *verdicts[2];    /* by the centre, then the count; for wide neighbourhoods */
-	struct intervals intervals[2]; /* by the centre; for the others */
-
-	struct tap *taps;
-	struct term *terms;
-	size_t tap_count, band_count, band_ends[BANDS_MAX];
+	struct tap *taps; /* one for each term */
+	struct tally tally;
 
 	size_t words, padding, stride, ring_mask;
 	size_t newest;     /* counts the rows summed */
@@ -44,7 +40,7 @@ static struct intervals find_intervals(const uint8_t *verdicts, uint32_t size, s
 		if (verdicts[i] && i > 0 && verdicts[i - 1])
 			found.items[found.count - 1].extra++;
 		else if (verdicts[i])
-			found.items[found.count++].first = (uint16_t)i;
+			found.items[found.count++].first = i;
 	}
 	return found;
 }
@@ -52,16 +48,18 @@ static struct intervals find_intervals(const uint8_t *verdicts, uint32_t size, s
 static void add_tap(struct counter *counter, int dy, struct tap tap)
 {
 	size_t band = counter->is_wide ? (size_t)(dy + counter->range) / BAND_ROWS : 0;
-	counter->taps[counter->tap_count++] = tap;
-	for (counter->band_count = band + 1; band < BANDS_MAX; band++)
-		counter->band_ends[band] = counter->tap_count;
+	counter->taps[counter->tally.term_count++] = tap;
+	for (counter->tally.band_count = band + 1; band < BANDS_MAX; band++)
+		counter->tally.band_ends[band] = counter->tally.term_count;
 }
 
 static void place_taps(struct counter *counter, const struct range_rule *rule)
 {
 	int range = rule->range;
 	counter->taps = arena_new(&counter->arena, rule->run_count, sizeof *counter->taps);
-	counter->terms = arena_new(&counter->arena, rule->run_count, sizeof *counter->terms);
+	counter->tally.terms =
+		arena_new(&counter->arena, rule->run_count, sizeof *counter->tally.terms);
+	counter->tally.band_ends = arena_new(&counter->arena, BANDS_MAX, sizeof(size_t));
 	if (!rule->is_square) {
 		for (const struct range_run *run = rule->runs; run < rule->runs + rule->run_count; run++)
 			add_tap(counter, run->dy,
@@ -108,13 +106,8 @@ struct counter *counter_new(const struct range_rule *rule, size_t words,
 	counter->is_wide = rule->size > UINT16_MAX;
 	counter->fills_void = rule->born[0];
 	counter->words = words;
-	for (int centre = 0; centre < 2; centre++) {
-		const uint8_t *verdicts = centre ? rule->survives : rule->born;
-		if (counter->is_wide)
-			counter->verdicts[centre] = arena_copy(&counter->arena, verdicts, rule->size + 1, 1);
-		else
-			counter->intervals[centre] = find_intervals(verdicts, rule->size, &counter->arena);
-	}
+	counter->tally.intervals[0] = find_intervals(rule->born, rule->size, &counter->arena);
+	counter->tally.intervals[1] = find_intervals(rule->survives, rule->size, &counter->arena);
 	place_taps(counter, rule);
 	tabulate_bytes(counter);
 	if (allocate_rows(counter))
@@ -172,24 +165,12 @@ void counter_feed(struct counter *counter, const uint64_t *alive)
 	}
 }
 
-static uint64_t judge_wide_word(const struct counter *counter, size_t word, uint64_t alive)
-{
-	uint32_t counts[64] = {0};
-	for (size_t band = 0, first = 0; band < counter->band_count; first = counter->band_ends[band++])
-		counter->ops->add_terms(counts, counter->terms + first, counter->band_ends[band] - first,
-		                        word);
-	uint64_t lives = 0;
-	for (int x = 0; x < 64; x++)
-		lives |= (uint64_t)counter->verdicts[alive >> x & 1][counts[x]] << x;
-	return lives;
-}
-
 static void place_terms(struct counter *counter)
 {
-	for (size_t i = 0; i < counter->tap_count; i++) {
+	for (size_t i = 0; i < counter->tally.term_count; i++) {
 		const struct tap *tap = &counter->taps[i];
 		const uint16_t *sums = sums_of(counter, tap->age);
-		counter->terms[i] = (struct term){sums + tap->plus_dx, sums + tap->minus_dx};
+		counter->tally.terms[i] = (struct term){sums + tap->plus_dx, sums + tap->minus_dx};
 	}
 }
 
@@ -204,15 +185,13 @@ void counter_judge(struct counter *counter, uint64_t *lives)
 		if (!has_terms)
 			place_terms(counter);
 		has_terms = true;
-		lives[word] = counter->is_wide
-		                  ? judge_wide_word(counter, word, alive[word])
-		                  : counter->ops->judge_word(counter->terms, counter->tap_count, word,
-		                                             alive[word], counter->intervals);
+		lives[word] = (counter->is_wide ? counter->ops->judge_wide_word : counter->ops->judge_word)(
+			&counter->tally, word, alive[word]);
 	}
 }
 
 uint64_t counter_row_ns(const struct counter *counter)
 {
-	uint64_t word_ns = (counter->is_wide ? 200 : 6) + counter->tap_count * counter->ops->cost;
+	uint64_t word_ns = 6 + counter->tally.term_count * counter->ops->cost;
 	return 15 + counter->words * word_ns;
 }

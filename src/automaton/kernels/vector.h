@@ -28,12 +28,20 @@ struct term {
 
 /* The counts from `first` to `first + extra`. */
 struct interval {
-	uint16_t first, extra;
+	uint32_t first, extra;
 };
 
 struct intervals {
 	struct interval *items;
 	size_t count;
+};
+
+/* How to count a row's neighbours, and what counts mean. */
+struct tally {
+	struct term *terms;
+	size_t term_count;
+	size_t band_count, *band_ends; /* the sum of each band of terms fits 16 bits */
+	struct intervals intervals[2]; /* by whether the centre is alive */
 };
 
 /* For each byte: how many bits are set up to each of its own, and eight times how many in all. */
@@ -60,11 +68,10 @@ struct vector_ops {
 	/* Running sums along a row of bits, on top of those above it. `spare` more follow the row. */
 	void (*sum_row)(uint16_t *sums, const uint16_t *above, const uint64_t *bits, size_t words,
 	                size_t spare, const struct byte_sums *);
-	/* Adds terms to the counts of a word's 64 cells. */
-	void (*add_terms)(uint32_t *counts, const struct term *, size_t term_count, size_t word);
-	/* The cells of a word for which the terms' sum lies in the intervals for their state. */
-	uint64_t (*judge_word)(const struct term *, size_t term_count, size_t word, uint64_t alive,
-	                       const struct intervals[2]);
+	/* The cells of a word whose count lies in the intervals for their state. The second is for
+	 * counts that pass 16 bits. */
+	uint64_t (*judge_word)(const struct tally *, size_t word, uint64_t alive);
+	uint64_t (*judge_wide_word)(const struct tally *, size_t word, uint64_t alive);
 
 	/* Makes one plane of a block from its own core and those round it, in reading order. */
 	void (*surround)(uint64_t *out, const uint64_t *const around[9]);

@@ -267,17 +267,6 @@ TARGET static inline void NAMED(sum_terms)(counts_t *counts, const struct term *
 	}
 }
 
-TARGET static void NAMED(add_terms)(uint32_t *counts, const struct term *terms, size_t term_count,
-                                    size_t word)
-{
-	counts_t sums[COUNT_VECTORS] = {0};
-	uint16_t each[64];
-	NAMED(sum_terms)(sums, terms, term_count, word);
-	memcpy(each, sums, sizeof each);
-	for (int x = 0; x < 64; x++)
-		counts[x] += each[x];
-}
-
 TARGET static inline uint64_t NAMED(find_counts)(const counts_t *counts,
                                                  const struct intervals *intervals)
 {
@@ -286,19 +275,59 @@ TARGET static inline uint64_t NAMED(find_counts)(const counts_t *counts,
 	     item++) {
 		UNROLLED
 		for (int i = 0; i < COUNT_VECTORS; i++)
-			found |= NAMED(at_most)(counts[i] - item->first, (counts_t){0} + item->extra)
+			found |= NAMED(at_most)(counts[i] - (uint16_t)item->first,
+			                        (counts_t){0} + (uint16_t)item->extra)
 			         << i * COUNT_LANES;
 	}
 	return found;
 }
 
-TARGET static uint64_t NAMED(judge_word)(const struct term *terms, size_t term_count, size_t word,
-                                         uint64_t alive, const struct intervals intervals[2])
+TARGET static uint64_t NAMED(judge_word)(const struct tally *tally, size_t word, uint64_t alive)
 {
 	counts_t counts[COUNT_VECTORS] = {0};
-	NAMED(sum_terms)(counts, terms, term_count, word);
-	return (NAMED(find_counts)(counts, &intervals[0]) & ~alive) |
-	       (NAMED(find_counts)(counts, &intervals[1]) & alive);
+	NAMED(sum_terms)(counts, tally->terms, tally->term_count, word);
+	return (NAMED(find_counts)(counts, &tally->intervals[0]) & ~alive) |
+	       (NAMED(find_counts)(counts, &tally->intervals[1]) & alive);
+}
+
+/* Wide counts are kept as their low and high 16 bits. */
+TARGET static inline uint64_t NAMED(wide_at_most)(const counts_t *low, const counts_t *high,
+                                                  uint32_t limit)
+{
+	uint64_t found = 0;
+	UNROLLED
+	for (int i = 0; i < COUNT_VECTORS; i++) {
+		counts_t rounded_up = high[i] - (counts_t)(low[i] > (uint16_t)limit);
+		found |= NAMED(at_most)(rounded_up, (counts_t){0} + (uint16_t)(limit >> 16))
+		         << i * COUNT_LANES;
+	}
+	return found;
+}
+
+TARGET static uint64_t NAMED(judge_wide_word)(const struct tally *tally, size_t word,
+                                              uint64_t alive)
+{
+	counts_t low[COUNT_VECTORS] = {0};
+	counts_t high[COUNT_VECTORS] = {0};
+	for (size_t band = 0, first = 0; band < tally->band_count; first = tally->band_ends[band++]) {
+		counts_t counts[COUNT_VECTORS] = {0};
+		NAMED(sum_terms)(counts, tally->terms + first, tally->band_ends[band] - first, word);
+		UNROLLED
+		for (int i = 0; i < COUNT_VECTORS; i++) {
+			low[i] += counts[i];
+			high[i] -= (counts_t)(low[i] < counts[i]);
+		}
+	}
+	uint64_t lives = 0;
+	for (int centre = 0; centre < 2; centre++)
+		for (size_t i = 0; i < tally->intervals[centre].count; i++) {
+			struct interval interval = tally->intervals[centre].items[i];
+			uint64_t below =
+				interval.first > 0 ? NAMED(wide_at_most)(low, high, interval.first - 1) : 0;
+			lives |= NAMED(wide_at_most)(low, high, interval.first + interval.extra) & ~below &
+			         (centre ? alive : ~alive);
+		}
+	return lives;
 }
 
 /* Rows of a block's width, from `row` on in the cores of three blocks side by side. */
@@ -390,8 +419,8 @@ static const struct vector_ops NAMED(ops) = {
 	.find_alive = NAMED(find_alive),
 	.decay = NAMED(decay),
 	.sum_row = NAMED(sum_row),
-	.add_terms = NAMED(add_terms),
 	.judge_word = NAMED(judge_word),
+	.judge_wide_word = NAMED(judge_wide_word),
 	.surround = NAMED(surround),
 	.differences = NAMED(differences),
 	.copy = NAMED(copy),

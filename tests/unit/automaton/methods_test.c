@@ -135,21 +135,48 @@ TEST(tree_rules_agree_on_every_topology)
 	try_grids(RULE_TREE, 30);
 }
 
-TEST(neighbourhoods_may_hold_more_cells_than_16_bits_count)
+/* How many of 0 to side - 1 lie within a range of a place. */
+static int overlap(int place, int range, int side)
 {
-	for (int is_square = 0; is_square < 2; is_square++) {
-		struct trial trial = {.random = {.seed = is_square}};
-		const struct rule *rule =
-			random_range_rule(&trial.random, is_square ? 130 : 190, is_square, &trial.arena);
-		assert_true(rule->range.size > UINT16_MAX);
-		/* Verdicts that turn on the lowest and the highest bits of the count. */
-		struct rule picky = *rule;
-		uint8_t *verdicts = arena_new(&trial.arena, rule->range.size + 1, 1);
-		for (uint32_t count = 1; count <= rule->range.size; count++)
-			verdicts[count] = __builtin_parity(count);
-		picky.range.born = picky.range.survives = verdicts;
-		begin(&trial, &picky, &(struct topology){.width = 300, .height = 4}, 300);
-		run(&trial, 1);
+	return (place + range < side ? place + range + 1 : side) - (place > range ? place - range : 0);
+}
+
+/* One full square of cells under the widest neighbourhoods, where the reference would take minutes.
+ * A cell's count is the area that the square shares with its neighbourhood. */
+TEST(counts_may_pass_16_bits)
+{
+	enum { SIDE = 400, RANGE = 190, BORN_FROM = 70000, BORN_TO = 71000, SURVIVES_FROM = 131000 };
+	for (int level = 0; level <= (int)cpu_best_level(); level++) {
+		struct trial trial = {.budget = {.limit_bytes = 1 << 30}};
+		struct rule rule = *random_range_rule(&trial.random, RANGE, &trial.arena);
+		uint8_t *born = arena_new(&trial.arena, rule.range.size + 1, 1);
+		uint8_t *survives = arena_new(&trial.arena, rule.range.size + 1, 1);
+		memset(born + BORN_FROM, 1, BORN_TO - BORN_FROM + 1);
+		memset(survives + SURVIVES_FROM, 1, rule.range.size - SURVIVES_FROM + 1);
+		rule.states = 2;
+		rule.range.born = born;
+		rule.range.survives = survives;
+		rule.range.is_square = level % 2; /* its runs are summed one by one if it does not say so */
+		struct reference *reference = &trial.reference;
+		*reference = (struct reference){&rule, .width = SIDE, .height = SIDE,
+		                                .cells = memory_new(SIDE, SIDE)};
+		memset(reference->cells, 1, (size_t)SIDE * SIDE);
+		trial.universes[trial.count++] =
+			reference_universe(reference, &(struct universe_options){&trial.budget, .cpu = level});
+
+		free(reference->cells);
+		*reference = (struct reference){
+			&rule,          .left = -RANGE, .top = -RANGE, SIDE + 2 * RANGE, SIDE + 2 * RANGE,
+			.generation = 1};
+		reference->cells = memory_new(reference->width, reference->height);
+		for (int at = 0; at < reference->width * reference->height; at++) {
+			int x = at % (int)reference->width - RANGE;
+			int y = at / (int)reference->width - RANGE;
+			bool is_alive = x >= 0 && x < SIDE && y >= 0 && y < SIDE;
+			reference->cells[at] =
+				(is_alive ? survives : born)[overlap(x, RANGE, SIDE) * overlap(y, RANGE, SIDE)];
+		}
+		run(&trial, 0);
 		end(&trial);
 	}
 }
@@ -193,7 +220,7 @@ int main(void)
 		cmocka_unit_test(block_rules_agree_on_every_topology),
 		cmocka_unit_test(range_rules_agree_on_every_topology),
 		cmocka_unit_test(tree_rules_agree_on_every_topology),
-		cmocka_unit_test(neighbourhoods_may_hold_more_cells_than_16_bits_count),
+		cmocka_unit_test(counts_may_pass_16_bits),
 		cmocka_unit_test(a_new_rule_takes_over_the_cells_and_a_snapshot_brings_back_both),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

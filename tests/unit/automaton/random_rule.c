@@ -77,10 +77,9 @@ static struct rule *new_range_rule(struct random *random, int range, bool is_squ
 	return rule;
 }
 
-const struct rule *random_range_rule(struct random *random, int range, bool is_square,
-                                     struct arena *arena)
+const struct rule *random_range_rule(struct random *random, int range, struct arena *arena)
 {
-	return new_range_rule(random, range, is_square, arena);
+	return new_range_rule(random, range, true, arena);
 }
 
 static const struct rule *random_short_range_rule(struct random *random, bool fills_void,

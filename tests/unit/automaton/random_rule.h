@@ -10,9 +10,8 @@
 /* A rule under which empty space stays empty, unless `may_fill_void`. */
 const struct rule *random_rule(struct random *random, enum rule_family family, bool may_fill_void,
                                struct arena *arena);
-/* A Larger than Life rule of the given range. */
-const struct rule *random_range_rule(struct random *random, int range, bool is_square,
-                                     struct arena *arena);
+/* A Larger than Life rule on the square of a range. */
+const struct rule *random_range_rule(struct random *random, int range, struct arena *arena);
 /* A topology with at least one finite side, on which a rule of this reach may run. */
 struct topology random_topology(struct random *random, int reach);
 
