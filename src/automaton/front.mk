@@ -35,3 +35,4 @@ test_programs += \
 	tests/unit/automaton/pattern_test tests/unit/automaton/engine_test \
 	tests/screen/automaton_test
 
+EXTRA_DIST += docs/automata.md
