@@ -92,7 +92,8 @@ static void add_comment(struct parts *parts, struct slice words)
 	struct text *place =
 		parts->comment_count < OPENING_COMMENTS ? &parts->opening : &parts->closing;
 	/* Room above the rule is too short for blank lines. */
-	if ((words.length == 0 && parts->closing.length == 0) || place->length > FILE_DOCUMENT_LIMIT / 16)
+	if ((words.length == 0 && parts->closing.length == 0) ||
+	    place->length > FILE_DOCUMENT_LIMIT / 16)
 		return;
 	parts->comment_count++;
 	append_line(place, words.length > 0 ? "# " : "#", words);
