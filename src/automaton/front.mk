@@ -35,4 +35,3 @@ test_programs += \
 	tests/unit/automaton/pattern_test tests/unit/automaton/engine_test \
 	tests/screen/automaton_test
 
-EXTRA_DIST += docs/automata.md
