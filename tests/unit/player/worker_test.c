@@ -208,7 +208,7 @@ TEST(the_table_has_a_row_for_each_generation)
 static void send_anything(struct rig *rig, struct random *random)
 {
 	static const char *const texts[] = {KOCH,
-	                                    KOCH "step: 1 + t",
+	                                    (KOCH "step: 1 + t"),
 	                                    "axiom: [",
 	                                    "rule: Life\ngrid: fit\nsoup: 30%",
 	                                    "rule: B36/S23\ngrid: fit\nsoup: 30%",
