@@ -19,12 +19,19 @@ static bool fail_with_errno(struct error *error, const char *action, const char 
 	return error_set(error, "cannot %s %s: %s", action, path, strerror(errno));
 }
 
+size_t file_pattern_limit(const struct budget *budget)
+{
+	return budget->limit_bytes < FILE_PATTERN_LIMIT ? budget->limit_bytes : FILE_PATTERN_LIMIT;
+}
+
 static bool refuse_size(struct error *error, const char *path, size_t limit_bytes)
 {
 	struct text limit = {0};
 	number_append_bytes(&limit, limit_bytes);
 	error_set(error, "%s is larger than the limit of %s", path, text_string(&limit));
 	text_free(&limit);
+	if (limit_bytes != FILE_PATTERN_LIMIT && limit_bytes != FILE_DOCUMENT_LIMIT)
+		error_hint(error, "raise the limit with --memory");
 	return false;
 }
 

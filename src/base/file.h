@@ -5,10 +5,14 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/text.h"
 
 #define FILE_DOCUMENT_LIMIT ((size_t)16 << 20)
 #define FILE_PATTERN_LIMIT ((size_t)1 << 30)
+
+/* For a file that is held whole, which must also fit the budget. */
+size_t file_pattern_limit(const struct budget *budget);
 
 /* Appends the contents to `out`, unpacked if they are gzipped. `path` may be a pipe, or "-". */
 bool file_read(const char *path, size_t limit_bytes, struct text *out, struct error *error);

@@ -9,6 +9,7 @@ enum {
 	BRUTE_FORCE_WORK = 4096,
 	SMALLEST_POINTS = 64,
 	HEAP = 32,
+	CROWD = 64,
 	POLL_WORK = 1 << 20,
 };
 
@@ -26,6 +27,7 @@ struct search {
 	struct job *job;
 	enum outcome outcome;
 	size_t work_since_poll;
+	uint64_t comparisons;
 };
 
 void labeller_clear(struct labeller *labeller)
@@ -90,29 +92,65 @@ static struct candidates candidates_of(const struct search *search, struct stack
 	return (struct candidates){search->labeller->stack + list.start, list.stride, list.count};
 }
 
-static bool are_twins(const struct search *search, struct candidates list, size_t a, size_t b)
+/* ---- Ties, which no margin tells apart ---- */
+
+static double value_at(struct candidates list, size_t column, size_t index)
 {
+	return candidates_cell(list, column, index)->number;
+}
+
+/* `ignored` has a bit for each column that does not count. */
+static inline bool are_alike(const struct search *search, struct candidates list, size_t a,
+                             size_t b, unsigned ignored)
+{
+	ignored |= 1U << CANDIDATE_SITE;
 	for (size_t i = 0; i < search->columns; i++)
-		if (i != CANDIDATE_SITE &&
-		    candidates_cell(list, i, a)->number != candidates_cell(list, i, b)->number)
+		if (!(ignored >> i & 1) && value_at(list, i, a) != value_at(list, i, b))
 			return false;
 	return true;
 }
 
-/* No margin tells twins apart, so a heap of them would never thin out. The first one stays. */
-static void drop_twins(const struct search *search, struct candidates from, size_t champion,
-                       struct candidates *to)
+static void drop_followers(const struct search *search, struct candidates *list, size_t leader,
+                           unsigned ignored)
 {
-	bool has_first = false;
-	to->count = 0;
-	for (size_t i = 0; i < from.count; i++) {
-		bool is_twin = are_twins(search, from, i, champion);
-		if (is_twin && has_first)
+	size_t count = leader + 1;
+	for (size_t i = count; i < list->count; i++) {
+		if (are_alike(search, *list, i, leader, ignored))
 			continue;
-		has_first |= is_twin;
 		for (size_t column = 0; column < search->columns; column++)
-			*candidates_cell(*to, column, to->count) = *candidates_cell(from, column, i);
-		to->count++;
+			*candidates_cell(*list, column, count) = *candidates_cell(*list, column, i);
+		count++;
+	}
+	list->count = count;
+}
+
+/* A heap of twins would never thin out. The first one stays. */
+static void drop_twins(const struct search *search, struct candidates *list, size_t champion)
+{
+	size_t first = 0;
+	while (!are_alike(search, *list, first, champion, 0))
+		first++;
+	drop_followers(search, list, first, 0);
+}
+
+/* Under Chebyshev's metric, a site that is further off along one axis than along the other, all
+ * over a patch, is never beaten there by a later one that is level with it. */
+static void drop_level(const struct search *search, const struct patch *patch,
+                       struct candidates *list, bool is_y)
+{
+	const struct diagram *diagram = search->labelling.diagram;
+	struct reach reach = reach_of(&search->labelling.lattice, patch);
+	for (size_t i = 0; i < list->count; i++) {
+		double x =
+			fabs(value_at(*list, CANDIDATE_X, i) + value_at(*list, CANDIDATE_SHIFT_X, i) - reach.x);
+		double y =
+			fabs(value_at(*list, CANDIDATE_Y, i) + value_at(*list, CANDIDATE_SHIFT_Y, i) - reach.y);
+		double lead = (is_y ? y - x : x - y) - reach.half_width - reach.half_height;
+		if (lead > NEAREST_MARGIN * (x + y + diagram->width + diagram->height)) {
+			drop_followers(search, list, i,
+			               1U << (CANDIDATE_X + !is_y) | 1U << (CANDIDATE_SHIFT_X + !is_y));
+			return;
+		}
 	}
 }
 
@@ -141,6 +179,11 @@ static void halve(const struct lattice *lattice, struct patch patch, struct patc
 
 static bool may_go_on(struct search *search, size_t work)
 {
+	uint64_t most = search->labeller->most_comparisons;
+	if (most && search->comparisons > most) {
+		search->outcome = OUTCOME_PARTIAL;
+		return false;
+	}
 	search->work_since_poll += work;
 	if (search->work_since_poll < POLL_WORK)
 		return true;
@@ -157,7 +200,11 @@ static inline void cull(const struct search *search, const struct patch *patch,
 	struct candidates to = candidates_of(search, *kept);
 	size_t champion = search->kernel->cull(&search->labelling, patch, &from, &to);
 	if (from.count > HEAP && to.count == from.count)
-		drop_twins(search, from, champion, &to);
+		drop_twins(search, &to, champion);
+	if (to.count > CROWD && search->labelling.diagram->metric == METRIC_CHEBYSHEV) {
+		drop_level(search, patch, &to, false);
+		drop_level(search, patch, &to, true);
+	}
 	kept->count = to.count;
 }
 
@@ -177,6 +224,7 @@ static bool label_patch(struct search *search, const struct patch *patch,
 		struct candidates rivals = candidates_of(search, *list);
 		search->kernel->decide(&search->labelling, patch, &rivals,
 		                       &search->labeller->stack[top].number);
+		search->comparisons += points * list->count;
 		return true;
 	}
 	struct patch halves[2];

@@ -16,7 +16,8 @@
 struct labeller {
 	struct budget *budget;
 	enum cpu_level cpu;
-	union cell_value *stack; /* of lists of candidates */
+	uint64_t most_comparisons; /* of a point with a site, before a call stops as partial; or 0 */
+	union cell_value *stack;   /* of lists of candidates */
 	size_t stack_capacity;
 	uint32_t *band;
 	size_t band_capacity;

@@ -10,6 +10,9 @@ enum {
 	FEWEST_POINTS = 1 << 18,
 	MOST_POINTS = 1 << 24,
 	POINTS_FOR_SITE = 100,
+	/* Only sites that crowd a curve need more, and their cells are slivers that no lattice shows.
+	 */
+	MOST_COMPARISONS = 1 << 30,
 	COLORING_ROUNDS = 50,
 	/* Past this many neighbours, looking through them costs more than it gains. */
 	CROWD = 24,
@@ -89,19 +92,17 @@ static void visit_row(void *context, const struct label_row *row)
 		join(finder, labels[x], finder->top_row[x]);
 }
 
-static struct lattice fine_lattice(const struct diagram *diagram)
+static struct lattice fine_lattice(const struct diagram *diagram, double points)
 {
-	double points =
-		fmin(fmax(FEWEST_POINTS, (double)diagram->count * POINTS_FOR_SITE), MOST_POINTS);
 	double step = sqrt((double)diagram->width * diagram->height / points);
 	return lattice_over((struct site){-0.5, -0.5, 0}, diagram->width, diagram->height,
 	                    diagram->width / step, diagram->height / step);
 }
 
-enum outcome links_find(struct links *links, struct labeller *labeller,
-                        const struct diagram *diagram, struct job *job)
+static enum outcome find_among(double points, struct links *links, struct labeller *labeller,
+                               const struct diagram *diagram, struct job *job)
 {
-	struct lattice lattice = fine_lattice(diagram);
+	struct lattice lattice = fine_lattice(diagram, points);
 	struct finder finder = {links, labeller->budget, .last_y = lattice.height - 1};
 	links_clear(links, finder.budget);
 	links->site_count = diagram->count;
@@ -118,6 +119,20 @@ enum outcome links_find(struct links *links, struct labeller *labeller,
 	if (outcome != OUTCOME_DONE)
 		links_clear(links, finder.budget);
 	return outcome;
+}
+
+enum outcome links_find(struct links *links, struct labeller *labeller,
+                        const struct diagram *diagram, struct job *job)
+{
+	double points = fmin((double)diagram->count * POINTS_FOR_SITE, MOST_POINTS);
+	enum outcome outcome = OUTCOME_PARTIAL;
+	if (points > FEWEST_POINTS) {
+		labeller->most_comparisons = MOST_COMPARISONS;
+		outcome = find_among(points, links, labeller, diagram, job);
+		labeller->most_comparisons = 0;
+	}
+	return outcome == OUTCOME_PARTIAL ? find_among(FEWEST_POINTS, links, labeller, diagram, job)
+	                                  : outcome;
 }
 
 /* ---- Colours ---- */

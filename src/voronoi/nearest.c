@@ -6,9 +6,6 @@
 #include <immintrin.h>
 #endif
 
-/* Thousands of times the rounding of a double. */
-#define MARGIN 0x1p-40
-
 /* The low bits of a distance that give way to a candidate's number, so that one minimum finds both.
  * A champion that is only nearly the nearest does as well. */
 #define INDEX_BITS INT64_C(0xffffff)
@@ -27,11 +24,6 @@ struct measure {
 	     ? function((struct measure){METRIC_MANHATTAN, false}, __VA_ARGS__) \
 	     : function((struct measure){METRIC_CHEBYSHEV, false}, __VA_ARGS__))
 
-/* The rectangle around a patch's points. */
-struct reach {
-	double x, y, half_width, half_height;
-};
-
 /* Some of a lattice's columns, or rows. */
 struct axis {
 	double origin, step;
@@ -39,15 +31,6 @@ struct axis {
 };
 
 static const double counting[NEAREST_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
-
-static inline struct reach reach_of(const struct lattice *lattice, const struct patch *patch)
-{
-	double half_width = (patch->width - 1) * lattice->step_x / 2;
-	double half_height = (patch->height - 1) * lattice->step_y / 2;
-	return (struct reach){lattice->x + patch->left * lattice->step_x + half_width,
-	                      lattice->y + patch->top * lattice->step_y + half_height, half_width,
-	                      half_height};
-}
 
 static inline uint32_t *label_at(const struct labelling *labelling, const struct patch *patch)
 {

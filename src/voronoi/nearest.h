@@ -9,6 +9,9 @@
 #include "base/cpu.h"
 #include "voronoi/diagram.h"
 
+/* Thousands of times the rounding of a double. */
+#define NEAREST_MARGIN 0x1p-40
+
 enum {
 	NEAREST_WIDTH = 16, /* the points that are measured together */
 	NEAREST_HEIGHT = 4,
@@ -53,6 +56,20 @@ struct lattice {
 struct patch {
 	uint32_t left, top, width, height;
 };
+
+/* The rectangle around a patch's points. */
+struct reach {
+	double x, y, half_width, half_height;
+};
+
+static inline struct reach reach_of(const struct lattice *lattice, const struct patch *patch)
+{
+	double half_width = (patch->width - 1) * lattice->step_x / 2;
+	double half_height = (patch->height - 1) * lattice->step_y / 2;
+	return (struct reach){lattice->x + patch->left * lattice->step_x + half_width,
+	                      lattice->y + patch->top * lattice->step_y + half_height, half_width,
+	                      half_height};
+}
 
 static inline uint32_t nearest_round_up(uint32_t count, uint32_t unit)
 {

@@ -121,12 +121,12 @@ INLINE VECTOR least_excess(enum metric metric, struct reach reach, PLACES places
 		/* The difference of two squared distances is linear, so it is least at a corner. */
 		VECTOR slope = ABS(places.x - champion.x) * (2 * reach.half_width) +
 		               ABS(places.y - champion.y) * (2 * reach.half_height);
-		return squared(metric, places.x, places.y) * (1 - MARGIN) -
+		return squared(metric, places.x, places.y) * (1 - NEAREST_MARGIN) -
 		       squared(metric, champion.x, champion.y) - slope + weights;
 	}
 	VECTOR x = ABS(places.x) - reach.half_width;
 	VECTOR y = ABS(places.y) - reach.half_height;
-	return squared(metric, (x + ABS(x)) / 2, (y + ABS(y)) / 2) * (1 - MARGIN) -
+	return squared(metric, (x + ABS(x)) / 2, (y + ABS(y)) / 2) * (1 - NEAREST_MARGIN) -
 	       squared(metric, ABS(champion.x) + reach.half_width,
 	               ABS(champion.y) + reach.half_height) +
 	       weights;
@@ -162,8 +162,8 @@ INLINE size_t cull_by(struct measure measure, const struct labelling *labelling,
 	size_t index = find_champion(measure, reach, from);
 	PLACES champion = see(measure, reach, from, index, true);
 	double span = labelling->diagram->width + labelling->diagram->height;
-	VECTOR margin = MARGIN * (span * span + ABS(champion.weight) +
-	                          squared(measure.metric, champion.x, champion.y));
+	VECTOR margin = NEAREST_MARGIN * (span * span + ABS(champion.weight) +
+	                                  squared(measure.metric, champion.x, champion.y));
 	struct candidates kept = {to->cells, to->stride, 0};
 	for (size_t i = 0; i < from.count; i += LANES) {
 		PLACES places = see(measure, reach, from, i, false);

@@ -129,7 +129,8 @@ static struct site *read_file(const struct mosaic *mosaic, uint32_t *count, stru
 	struct text bytes = {0};
 	struct site *sites = NULL;
 	file_resolve(&path, mosaic->context.folder, mosaic->model->file);
-	if (file_read_regular(text_string(&path), FILE_PATTERN_LIMIT, &bytes, error))
+	if (file_read_regular(text_string(&path), file_pattern_limit(mosaic->context.budget), &bytes,
+	                      error))
 		sites = csv_read_sites(text_slice(&bytes), text_string(&path), mosaic->context.budget,
 		                       count, error);
 	if (!sites)

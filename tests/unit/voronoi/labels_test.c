@@ -136,6 +136,39 @@ TEST(columns_past_single_precision_are_told_apart)
 	assert_exact(&diagram, lattice_of_grid(&diagram));
 }
 
+static void assert_row_is_cheap(bool is_column, bool wraps)
+{
+	enum { COUNT = 4000, SIDE = 96 };
+	struct site *sites = memory_new(COUNT, sizeof *sites);
+	for (size_t i = 0; i < COUNT; i++) {
+		double place = (double)(i * 1237 % COUNT) * SIDE / COUNT;
+		sites[i] = is_column ? (struct site){40, place, 0} : (struct site){place, 40, 0};
+	}
+	struct diagram diagram = {sites, COUNT, SIDE, SIDE, METRIC_CHEBYSHEV, wraps};
+	assert_exact(&diagram, lattice_of_grid(&diagram));
+
+	struct budget budget = {.limit_bytes = 1 << 28};
+	struct labeller labeller = {.budget = &budget, .cpu = cpu_best_level()};
+	struct lattice fine = lattice_over((struct site){-0.5, -0.5, 0}, SIDE, SIDE, 1024, 1024);
+	size_t points = (size_t)fine.width * fine.height;
+	uint32_t *labels = memory_new(points, sizeof *labels);
+	labeller.most_comparisons = points * COUNT / 20;
+	assert_int_equal(labels_fill(&labeller, &diagram, &fine, labels, &(struct job){0}),
+	                 OUTCOME_DONE);
+	labeller.most_comparisons = 1;
+	assert_int_equal(labels_fill(&labeller, &diagram, &fine, labels, &(struct job){0}),
+	                 OUTCOME_PARTIAL);
+	labeller_clear(&labeller);
+	free(labels);
+	free(sites);
+}
+
+TEST(sites_that_tie_under_chebyshev_are_not_each_measured)
+{
+	assert_row_is_cheap(false, false);
+	assert_row_is_cheap(true, true);
+}
+
 struct comparison {
 	const uint32_t *expected;
 	uint32_t rows;
@@ -278,6 +311,7 @@ int main(void)
 		cmocka_unit_test(labels_are_those_of_brute_force),
 		cmocka_unit_test(points_between_those_of_the_grid_are_exact_too),
 		cmocka_unit_test(columns_past_single_precision_are_told_apart),
+		cmocka_unit_test(sites_that_tie_under_chebyshev_are_not_each_measured),
 		cmocka_unit_test(a_scan_hands_over_every_row_of_several_bands),
 		cmocka_unit_test(cells_are_linked_along_edges_and_not_at_corners),
 		cmocka_unit_test(neighbours_never_share_a_colour),
