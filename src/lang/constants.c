@@ -1,5 +1,6 @@
 #include "lang/constants.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,24 +57,65 @@ uint32_t constants_rand_index(const struct source *source, uint32_t offset)
 	return (uint32_t)low;
 }
 
-/* Those that need no variable are worked out once, rather than at every use. */
+static void fold_number(const struct source *source, struct constant *constant)
+{
+	struct arena scratch = {0};
+	struct error ignored;
+	const struct expr_scope scope = {.source = source, .arena = &scratch};
+	const struct expr *expr = expr_parse(&scope, constant->statement->value, &ignored);
+	if (expr && expr->op == EXPR_NUMBER) {
+		constant->is_number = true;
+		constant->number = expr->number;
+	}
+	arena_free(&scratch);
+}
+
+/* Moves `rest` up to the first constant in it that is not known to be a number, and returns that.
+ */
+static struct constant *next_unfolded(const struct source *source, struct slice *rest)
+{
+	while (rest->length) {
+		struct slice name = source_name(*rest);
+		struct constant *constant = name.length ? find(source, name) : NULL;
+		if (constant && !constant->is_number)
+			return constant;
+		/* The e of 1e5 starts no name. */
+		size_t length = name.length ? name.length : 1;
+		if (isdigit((unsigned char)rest->bytes[0]) && tolower((unsigned char)rest->bytes[1]) == 'e')
+			length++;
+		*rest = slice_from(*rest, length < rest->length ? length : rest->length);
+	}
+	return NULL;
+}
+
+/* Those that need no variable are worked out once, rather than at every use. Each comes after the
+ * ones that it uses, so a chain of any length is read once, in whatever order it is written. */
 static void fold_numbers(const struct source *source)
 {
-	for (size_t i = 0; i < source->statement_count; i++) {
-		const struct statement *statement = &source->statements[i];
-		if (statement->kind != STATEMENT_CONSTANT)
-			continue;
-		struct arena scratch = {0};
-		struct error ignored;
-		const struct expr_scope scope = {.source = source, .arena = &scratch};
-		const struct expr *expr = expr_parse(&scope, statement->value, &ignored);
-		struct constant *constant = find(source, source_slice(source, statement->key));
-		if (expr && expr->op == EXPR_NUMBER) {
-			constant->is_number = true;
-			constant->number = expr->number;
-		}
-		arena_free(&scratch);
+	struct constants *constants = source->constants;
+	bool *is_seen = memory_new(constants->count, sizeof *is_seen);
+	struct waiting {
+		struct constant *constant;
+		struct slice rest;
+	} *stack = memory_new(constants->count, sizeof *stack);
+	for (size_t i = 0; i < constants->count; i++) {
+		struct constant *next = &constants->items[i];
+		size_t depth = 0;
+		do {
+			if (!next) {
+				fold_number(source, stack[--depth].constant);
+			} else if (!is_seen[next - constants->items]) {
+				is_seen[next - constants->items] = true;
+				stack[depth++] =
+					(struct waiting){next, source_slice(source, next->statement->value)};
+			} else if (depth) {
+				depth--; /* it uses one that varies, or itself */
+			}
+			next = depth ? next_unfolded(source, &stack[depth - 1].rest) : NULL;
+		} while (depth);
 	}
+	free(stack);
+	free(is_seen);
 }
 
 bool constants_collect(struct source *source, struct arena *arena, struct error *error)

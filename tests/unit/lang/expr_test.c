@@ -67,6 +67,20 @@ TEST(constants_come_in_any_order_and_shadow_globals_but_not_locals)
 	assert_int_equal(run("let a = sqrt(16)\nvalue: a*2 + 1").size, 1);
 }
 
+TEST(a_chain_of_numbers_has_any_length_in_either_order)
+{
+	enum { LINKS = 5000 };
+	for (int step = -1; step <= 1; step += 2) {
+		struct text text = {0};
+		for (int i = 1; i <= LINKS; i++)
+			text_printf(&text, "let e%d = e%d + 1e0\n", i, i + step);
+		text_printf(&text, "let e%d = 0\nvalue: e%d", step < 0 ? 0 : LINKS + 1,
+		            step < 0 ? LINKS : 1);
+		assert_true(run(text_string(&text)).value == LINKS);
+		text_free(&text);
+	}
+}
+
 TEST(each_rand_is_its_own_and_a_constant_has_one_value)
 {
 	assert_true(run_value("rand() == rand()").value == 0);
@@ -165,6 +179,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(operators_bind_as_in_mathematics),
 		cmocka_unit_test(constants_come_in_any_order_and_shadow_globals_but_not_locals),
+		cmocka_unit_test(a_chain_of_numbers_has_any_length_in_either_order),
 		cmocka_unit_test(each_rand_is_its_own_and_a_constant_has_one_value),
 		cmocka_unit_test(mistakes_say_what_to_write),
 		cmocka_unit_test(nesting_and_size_are_limited),
