@@ -26,7 +26,8 @@ module:gmp libgmp-dev
 module:libutf8proc libutf8proc-dev
 module:zlib zlib1g-dev
 header:gif_lib.h libgif-dev'
-cairo_needs='module:cairo libcairo2-dev'
+cairo_needs='module:cairo libcairo2-dev
+module:libpng libpng-dev'
 test_needs='module:cmocka libcmocka-dev
 module:vterm libvterm-dev
 command:xmllint libxml2-utils

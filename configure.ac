@@ -19,7 +19,7 @@ AC_SEARCH_LIBS([cos], [m])
 
 AC_ARG_WITH([cairo], AS_HELP_STRING([--without-cairo], [leave out png, svg and pdf export]))
 AS_IF([test "x$with_cairo" != xno], [
-	PKG_CHECK_MODULES([CAIRO], [cairo cairo-png cairo-svg cairo-pdf])
+	PKG_CHECK_MODULES([CAIRO], [cairo cairo-svg cairo-pdf libpng])
 	AC_DEFINE([HAVE_CAIRO], [1], [Define to export png, svg and pdf.])
 ])
 AM_CONDITIONAL([HAVE_CAIRO], [test "x$with_cairo" != xno])

@@ -14,7 +14,8 @@ test_programs += tests/unit/export/export_test tests/unit/export/gif_test \
 
 if HAVE_CAIRO
 libfrond_a_SOURCES += \
-	src/export/image.c \
+	src/export/page.c \
+	src/export/png.c \
 	src/export/sheet.c src/export/sheet.h src/export/sheet_raster.c \
 	src/export/stamp.c src/export/stamp.h
 test_programs += tests/unit/export/image_test

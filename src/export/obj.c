@@ -4,10 +4,13 @@
 
 #include "export/task.h"
 
-enum { TUBE_SIDES = 6 };
+enum { TUBE_SIDES = 6, MAX_VERTICES = 10000000, LINE_BYTES = 128 };
+
+#define MAX_COORDINATE 1e12
 
 struct model {
 	struct surface surface;
+	struct writing_task *task;
 	FILE *stream;
 	double unit_px;
 	size_t vertex_count;
@@ -29,15 +32,47 @@ static struct point unit_cross(struct point a, struct point b)
 	return add_scaled((struct point){0}, cross, 1 / length_of(cross));
 }
 
+/* printf takes most of a large model's time. This writes backwards, and returns the new start. */
+static char *prepend_digits(char *at, uint64_t number, int fewest)
+{
+	for (; number || fewest > 0; number /= 10, fewest--)
+		*--at = (char)('0' + number % 10);
+	return at;
+}
+
+static char *prepend_real(char *at, double number, int decimals, uint64_t unit)
+{
+	uint64_t scaled = (uint64_t)(fmin(fabs(number), MAX_COORDINATE) * (double)unit + 0.5);
+	at = prepend_digits(at, scaled % unit, decimals);
+	*--at = '.';
+	at = prepend_digits(at, scaled / unit, 1);
+	if (number < 0 && scaled)
+		*--at = '-';
+	*--at = ' ';
+	return at;
+}
+
 static void add_vertex(struct model *model, struct point point, color_t color)
 {
 	color = color_is_rgb(color) ? color : 0x808080;
-	fprintf(model->stream, "v %.6f %.6f %.6f %.3g %.3g %.3g\n",
-	        (point.x - model->surface.width / 2.0) / model->unit_px,
-	        (model->surface.height / 2.0 - point.y) / model->unit_px, point.z / model->unit_px,
-	        color_channel(color, 0) / 255.0, color_channel(color, 1) / 255.0,
-	        color_channel(color, 2) / 255.0);
+	const double place[] = {point.x - model->surface.width / 2.0,
+	                        model->surface.height / 2.0 - point.y, point.z};
+	char line[LINE_BYTES], *end = line + sizeof line, *at = end;
+	*--at = '\n';
+	for (int i = 3; i-- > 0;)
+		at = prepend_real(at, color_channel(color, i) / 255.0, 3, 1000);
+	for (int i = 3; i-- > 0;)
+		at = prepend_real(at, place[i] / model->unit_px, 6, 1000000);
+	*--at = 'v';
+	fwrite(at, 1, (size_t)(end - at), model->stream);
 	model->vertex_count++;
+}
+
+static void add_index(struct model *model, size_t index)
+{
+	char word[LINE_BYTES], *end = word + sizeof word, *at = prepend_digits(end, index, 1);
+	*--at = ' ';
+	fwrite(at, 1, (size_t)(end - at), model->stream);
 }
 
 /* An element through `count` vertices, which starts at `first` and goes up or down from it. */
@@ -45,8 +80,20 @@ static void add_element(struct model *model, char kind, size_t first, size_t cou
 {
 	fputc(kind, model->stream);
 	for (size_t i = 0; i < count; i++)
-		fprintf(model->stream, " %zu", descends ? first - i : first + i);
+		add_index(model, descends ? first - i : first + i);
 	fputc('\n', model->stream);
+}
+
+/* A curve that fills space has a thousand million steps that are each two pixels long. */
+static bool has_room(struct model *model)
+{
+	struct writing_task *task = model->task;
+	if (model->vertex_count > MAX_VERTICES && !task->is_refused) {
+		task->is_refused = true;
+		error_set(&task->job->error, "this model is past the limit of 10,000,000 vertices");
+		error_hint(&task->job->error, "choose an earlier generation, or a smaller size");
+	}
+	return !task->is_refused;
 }
 
 static void add_through(struct model *model, char kind, const struct point *points, size_t count,
@@ -92,7 +139,7 @@ static void add_path(struct surface *surface, const struct point *points, size_t
                      const struct pen *pen)
 {
 	struct model *model = (struct model *)surface;
-	if (!is_wanted(points, count, pen))
+	if (!is_wanted(points, count, pen) || !has_room(model))
 		return;
 	if (count == 1 || !(pen->width_px > 0))
 		add_through(model, count == 1 ? 'p' : 'l', points, count, pen->color);
@@ -104,8 +151,9 @@ static void add_path(struct surface *surface, const struct point *points, size_t
 static void add_polygon(struct surface *surface, const struct point *points, size_t count,
                         const struct pen *pen)
 {
-	if (count >= 3 && is_wanted(points, count, pen))
-		add_through((struct model *)surface, 'f', points, count, pen->color);
+	struct model *model = (struct model *)surface;
+	if (count >= 3 && is_wanted(points, count, pen) && has_room(model))
+		add_through(model, 'f', points, count, pen->color);
 }
 
 enum outcome write_obj(struct writing_task *task)
@@ -122,9 +170,11 @@ enum outcome write_obj(struct writing_task *task)
 	                .is_vector = true,
 	                .is_solid = true,
 	                .has_color = true},
+		.task = task,
 		.stream = task->stream,
 		.unit_px = fmax(width, height) / 2,
 	};
 	fputs("o frond\n", task->stream);
-	return task_draw(task, &model.surface, 1);
+	enum outcome outcome = task_draw(task, &model.surface, 1);
+	return has_room(&model) ? outcome : OUTCOME_FAILED;
 }

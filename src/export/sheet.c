@@ -17,9 +17,7 @@ enum {
 
 bool sheet_charge(struct sheet *sheet, size_t bytes)
 {
-	if (sheet->surface.is_vector && !sheet->is_refused)
-		sheet->is_refused = !task_take(sheet->task, bytes);
-	return !sheet->is_refused;
+	return !sheet->task->is_refused && (!sheet->surface.is_vector || task_take(sheet->task, bytes));
 }
 
 color_t sheet_legible(const struct sheet *sheet, color_t color)
@@ -246,5 +244,5 @@ enum outcome sheet_draw(struct writing_task *task, cairo_surface_t *target)
 	free(sheet.stamp.coverage);
 	if (status != CAIRO_STATUS_SUCCESS)
 		error_set(&task->job->error, "cairo cannot draw this: %s", cairo_status_to_string(status));
-	return sheet.is_refused || status != CAIRO_STATUS_SUCCESS ? OUTCOME_FAILED : outcome;
+	return task->is_refused || status != CAIRO_STATUS_SUCCESS ? OUTCOME_FAILED : outcome;
 }

@@ -22,7 +22,6 @@ struct sheet {
 	struct writing_task *task;
 	cairo_t *cairo;
 	struct page page;
-	bool is_refused; /* by the budget */
 
 	/* The lines again, on dots smaller than a line is wide, to tell what is covered. */
 	struct canvas *shadow;

@@ -8,8 +8,10 @@
 
 bool task_take(struct writing_task *task, size_t bytes)
 {
-	if (!budget_take(task->options.budget, bytes))
+	if (!budget_take(task->options.budget, bytes)) {
+		task->is_refused = true;
 		return budget_refuse(task->options.budget, &task->job->error, "a picture of this size");
+	}
 	task->taken_bytes += bytes;
 	return true;
 }
@@ -26,7 +28,7 @@ enum outcome task_progress(struct writing_task *task, double done)
 	task->job->progress = fmax(task->job->progress, progress);
 	if (task->options.report)
 		task->options.report(task->options.report_context, task->job->progress);
-	return ferror(task->stream) ? OUTCOME_FAILED : job_poll(task->job);
+	return task->is_refused || ferror(task->stream) ? OUTCOME_FAILED : job_poll(task->job);
 }
 
 /* A job that comes back in time for the next report. */

@@ -12,6 +12,7 @@ struct writing_task {
 	struct job *job;
 	const char
 		*links_folder;  /* set when the files that the document names are not beside the output */
+	bool is_refused;    /* it has passed a limit, which the job's error names */
 	size_t taken_bytes; /* of the budget; given back at the end */
 	double stage_start, stage_share; /* the part of the whole that is being worked on */
 };
@@ -19,7 +20,8 @@ struct writing_task {
 /* Charges the budget for memory that a library or a canvas is about to take. */
 bool task_take(struct writing_task *task, size_t bytes);
 void task_begin_stage(struct writing_task *task, double start, double end);
-/* Reports how much of the stage is done. OUTCOME_DONE to go on: a broken stream fails. */
+/* Reports how much of the stage is done. OUTCOME_DONE to go on: a refusal or a broken stream fails.
+ */
 enum outcome task_progress(struct writing_task *task, double done);
 enum outcome task_seek(struct writing_task *task, const mpz_t generation);
 enum outcome task_draw(struct writing_task *task, struct surface *surface, double aspect);

@@ -163,6 +163,19 @@ TEST(a_wide_line_is_a_closed_tube)
 	assert_true(box > 0 && fabs(mesh.volume / box - 0.75) < 0.01);
 }
 
+TEST(a_model_past_the_limit_is_refused)
+{
+	struct scene *scene = scene_open_preset("hilbert-3d");
+	scene_seek(scene, "100");
+	struct export_options options = {.format = export_format_named("obj", &scene->job.error),
+	                                 .budget = &scene->budget};
+	FILE *nowhere = fopen("/dev/null", "w");
+	assert_int_equal(export_write(scene->player, &options, nowhere, &scene->job), OUTCOME_FAILED);
+	assert_contains(scene->job.error.message, "limit of 10,000,000 vertices");
+	fclose(nowhere);
+	scene_close(scene);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -171,6 +184,7 @@ int main(void)
 		cmocka_unit_test(html_holds_the_picture_and_its_title_as_text),
 		cmocka_unit_test(obj_keeps_all_three_axes_whatever_the_view),
 		cmocka_unit_test(a_wide_line_is_a_closed_tube),
+		cmocka_unit_test(a_model_past_the_limit_is_refused),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* The formats that cairo draws: png, svg and pdf. */
+/* The vector formats that cairo writes: svg and pdf. */
 #include <string.h>
 
 #include <cairo-pdf.h>
@@ -59,18 +59,6 @@ static enum outcome close_outlet(struct outlet *outlet, cairo_surface_t *target,
 	error_set(&outlet->task->job->error, "cairo cannot write this: %s",
 	          cairo_status_to_string(status));
 	return OUTCOME_FAILED;
-}
-
-enum outcome write_png(struct writing_task *task)
-{
-	int width = task->options.width, height = task->options.height;
-	if (!task_take(task, (size_t)width * (size_t)height * sizeof(uint32_t)))
-		return OUTCOME_FAILED;
-	task_begin_stage(task, 0, DRAWING_SHARE);
-	cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-	struct outlet outlet = {.task = task, .outcome = sheet_draw(task, image)};
-	return close_outlet(&outlet, image,
-	                    cairo_surface_write_to_png_stream(image, write_bytes, &outlet));
 }
 
 static enum outcome write_page(struct outlet *outlet, cairo_surface_t *page)
