@@ -89,50 +89,64 @@ static bool has_known_ending(const char *name)
 
 enum listing { LISTING_KNOWN, LISTING_VISIBLE, LISTING_ALL };
 
+/* Asking for each file's status takes long in a large folder, and far longer over a network. */
+static unsigned char type_of(DIR *folder, const struct dirent *entry)
+{
+	struct stat status;
+	if (entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN)
+		return entry->d_type;
+	return fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 ? IFTODT(status.st_mode)
+	                                                              : DT_UNKNOWN;
+}
+
 /* Pipes and devices are left out, because a preview would wait on them. */
 static void add_file(struct picker *picker, const char *folder, const char *name,
-                     enum listing listing)
+                     unsigned char type, enum listing listing)
 {
 	bool is_hidden = name[0] == '.' && strcmp(name, "..") != 0;
 	if ((is_hidden && listing != LISTING_ALL) || strcmp(name, ".") == 0)
 		return;
-	struct text typed = {0}, path = {0}, size = {0};
-	text_printf(&typed, "%s%s", folder, name);
-	file_resolve(&path, NULL, text_slice(&typed));
-	struct stat status;
-	if (stat(path.bytes, &status) != 0) {
-		/* A link to nothing. */
-	} else if (S_ISDIR(status.st_mode)) {
+	struct text typed = {0}, path = {0};
+	text_append_string(&typed, folder);
+	text_append_string(&typed, name);
+	if (type == DT_DIR) {
 		text_append_string(&typed, "/");
 		picker_add(picker, (struct picker_item){.name = typed.bytes + strlen(folder),
 		                                        .tag = "folder",
 		                                        .value = typed.bytes,
 		                                        .kind = CATALOG_FOLDER});
-	} else if (S_ISREG(status.st_mode) && (listing != LISTING_KNOWN || has_known_ending(name))) {
-		number_append_bytes(&size, (size_t)status.st_size);
+	} else if (type == DT_REG && (listing != LISTING_KNOWN || has_known_ending(name))) {
+		file_resolve(&path, NULL, text_slice(&typed));
 		picker_add(picker, (struct picker_item){.name = name,
-		                                        .remark = size.bytes,
 		                                        .tag = "file",
 		                                        .value = path.bytes,
-		                                        .kind = CATALOG_FILE});
+		                                        .kind = CATALOG_FILE,
+		                                        .shows_size = true});
 	}
 	text_free(&typed);
 	text_free(&path);
-	text_free(&size);
 }
 
-static void add_files(struct picker *picker, const char *folder, enum listing listing)
+static int collate_names(const void *a, const void *b)
+{
+	return strcoll(((const struct picker_item *)a)->name, ((const struct picker_item *)b)->name);
+}
+
+static void add_files(struct picker *picker, const char *typed, enum listing listing)
 {
 	struct text path = {0};
-	file_resolve(&path, NULL, slice_of(folder));
-	struct dirent **entries = NULL;
-	int count = scandir(text_string(&path), &entries, NULL, alphasort);
-	for (int i = 0; i < count; i++) {
-		add_file(picker, folder, entries[i]->d_name, listing);
-		free(entries[i]);
-	}
-	free(entries);
+	file_resolve(&path, NULL, slice_of(typed));
+	DIR *folder = opendir(text_string(&path));
 	text_free(&path);
+	if (!folder)
+		return;
+	size_t first = picker->item_count;
+	for (const struct dirent *entry; (entry = readdir(folder));)
+		add_file(picker, typed, entry->d_name, type_of(folder, entry), listing);
+	closedir(folder);
+	if (picker->item_count > first)
+		qsort(picker->items + first, picker->item_count - first, sizeof *picker->items,
+		      collate_names);
 }
 
 void catalog_add_all(struct picker *picker)

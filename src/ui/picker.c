@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
+#include "base/number.h"
 #include "ui/overlay.h"
 #include "ui/textbox.h"
 
@@ -58,13 +60,16 @@ void picker_filter(struct picker *picker)
 		const struct picker_item *item = &picker->items[i];
 		struct picker_match *match = &picker->matches[picker->match_count];
 		text_clear(&about);
-		text_printf(&about, "%s %s", item->remark, item->tag);
+		text_append_string(&about, item->remark);
+		text_append_string(&about, " ");
+		text_append_string(&about, item->tag);
 		match->item = i;
 		picker->match_count +=
 			fuzzy_match(query, slice_of(item->name), text_slice(&about), &match->fuzzy);
 	}
 	text_free(&about);
-	qsort(picker->matches, picker->match_count, sizeof *picker->matches, compare_matches);
+	if (query.length)
+		qsort(picker->matches, picker->match_count, sizeof *picker->matches, compare_matches);
 }
 
 const struct picker_item *picker_current(const struct picker *picker)
@@ -152,7 +157,13 @@ static void draw_item(const struct picker *picker, size_t index, struct line lin
 	if (!has_remarks)
 		return;
 	line.column = at_least(line.column + 1, remark_column);
-	line_put_styled(&line, item_style(LOOK_QUIET, is_current), slice_of(item->remark));
+	struct text size = {0};
+	struct stat status;
+	if (item->shows_size && stat(item->value, &status) == 0)
+		number_append_bytes(&size, (size_t)status.st_size);
+	line_put_styled(&line, item_style(LOOK_QUIET, is_current),
+	                size.length ? text_slice(&size) : slice_of(item->remark));
+	text_free(&size);
 }
 
 void picker_draw(struct picker *picker, struct grid *grid, struct area area,

@@ -15,6 +15,7 @@ struct picker_item {
 	const char *value;  /* the rest is the owner's */
 	const void *subject;
 	int kind;
+	bool shows_size; /* of the file at `value`, in place of a remark */
 };
 
 /* A zeroed one is empty. */
