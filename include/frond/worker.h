@@ -130,6 +130,9 @@ void worker_send(struct worker *worker, const struct command *command);
 /* Gives up the running call, identification or journey to a far generation. */
 void worker_cancel(struct worker *worker);
 
+/* When the thread's present piece of work began, on job_clock_s(). Infinite while it rests. */
+double worker_busy_since_s(struct worker *worker);
+
 /* Empties the descriptor. Call it when that is readable, and then take what is wanted: a frame that
  * is left waits, without waking the front end again. */
 void worker_acknowledge(struct worker *worker);

@@ -38,6 +38,7 @@ struct worker {
 	pthread_cond_t wake;
 	struct mail mail;
 	bool is_ready, is_ending; /* ready once there has been a display */
+	double busy_since_s;
 	struct frame *frame;
 	struct reply **replies;
 	size_t reply_count, reply_capacity;
@@ -95,6 +96,7 @@ static void read_mail(struct worker *worker, struct mail *mail)
 
 static void wait_until(struct worker *worker, double due_s)
 {
+	worker->busy_since_s = INFINITY;
 	if (isinf(due_s)) {
 		pthread_cond_wait(&worker->wake, &worker->lock);
 	} else if (due_s > 0) {
@@ -138,6 +140,7 @@ static void *run(void *argument)
 		}
 		struct mail mail = take_mail(worker);
 		bool had_room = !worker->frame;
+		worker->busy_since_s = job_clock_s();
 		pthread_mutex_unlock(&worker->lock);
 
 		read_mail(worker, &mail);
@@ -200,6 +203,7 @@ struct worker *worker_new(struct budget *budget)
 	worker->session = (struct session){budget, &worker->superseded, &worker->given_up,
 	                                   .has_mail = &worker->has_mail};
 	session_init(&worker->session);
+	worker->busy_since_s = INFINITY;
 	pthread_condattr_t attributes;
 	pthread_condattr_init(&attributes);
 	pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
@@ -222,6 +226,8 @@ static struct mail *begin_mail(struct worker *worker)
 static void end_mail(struct worker *worker)
 {
 	worker->has_mail = true;
+	if (worker->is_ready)
+		worker->busy_since_s = fmin(worker->busy_since_s, job_clock_s());
 	pthread_cond_signal(&worker->wake);
 	pthread_mutex_unlock(&worker->lock);
 }
@@ -335,6 +341,14 @@ void worker_cancel(struct worker *worker)
 	mail->gives_up = true;
 	worker->given_up = true;
 	end_mail(worker);
+}
+
+double worker_busy_since_s(struct worker *worker)
+{
+	pthread_mutex_lock(&worker->lock);
+	double since_s = worker->busy_since_s;
+	pthread_mutex_unlock(&worker->lock);
+	return since_s;
 }
 
 void worker_acknowledge(struct worker *worker)

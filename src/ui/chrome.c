@@ -36,7 +36,7 @@ static void append_motion(const struct app *app, struct text *text)
 	const struct frame *frame = app_frame(app);
 	if (frame->is_busy && frame->progress > 0)
 		text_printf(text, "working %d%%", (int)(frame->progress * 100));
-	else if (frame->is_busy)
+	else if (frame->is_busy || app->desk.stage.is_overdue)
 		append_part(text, "working");
 	if (frame->is_playing || frame->is_growing) {
 		append_part(text, frame->is_growing ? "growing" : "playing");
@@ -117,6 +117,8 @@ static void draw_preview_title(const struct app *app)
 	struct line top = box_top(app_grid(app), app->layout.panels[PANEL_PREVIEW]);
 	if (!frame || !frame->document) {
 		box_put_title(&top, title_look(app, PANEL_PREVIEW), "preview");
+		if (app->desk.stage.is_overdue)
+			box_put_title(&top, LOOK_QUIET, "working");
 		return;
 	}
 	struct text text = {0};

@@ -104,12 +104,15 @@ void loop_run(struct app *app)
 	bool is_stale = true;
 	while (!app->quits) {
 		is_stale |= take_news(app);
+		is_stale |= stage_tend(&app->desk.stage);
 		double due_s = tend(app);
 		if (is_stale) {
 			app_arrange(app);
 			chrome_draw(app);
 			terminal_flush(app->terminal);
 		}
+		/* Drawing can itself set the worker going, at a new size. */
+		due_s = fmin(due_s, stage_due_s(&app->desk.stage));
 		struct event event = wait_until(app, due_s);
 		/* The link's and the workers' events only matter if they bring a frame or a reply. */
 		is_stale = event.kind != EVENT_DRAINED &&

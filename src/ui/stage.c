@@ -1,8 +1,12 @@
 #include "ui/stage.h"
 
+#include <math.h>
+
 #include "edit/motion.h"
 #include "ui/line.h"
 #include "ui/mistake.h"
+
+static const double patience_s = 0.1;
 
 bool stage_start(struct stage *stage, struct budget *budget, struct error *error)
 {
@@ -53,6 +57,21 @@ bool stage_take_frame(struct stage *stage)
 	if (frame)
 		keep_frame(stage, frame);
 	return frame != NULL;
+}
+
+bool stage_tend(struct stage *stage)
+{
+	bool was_overdue = stage->is_overdue;
+	stage->is_overdue = job_clock_s() > worker_busy_since_s(stage->worker) + patience_s;
+	return stage->is_overdue != was_overdue;
+}
+
+double stage_due_s(const struct stage *stage)
+{
+	/* Playback sets the worker going with no word to the front end. */
+	bool may_start = stage->frame && (stage->frame->is_playing || stage->frame->is_growing);
+	bool rests = isinf(worker_busy_since_s(stage->worker)) && !stage->is_overdue;
+	return rests && !may_start ? INFINITY : job_clock_s() + patience_s;
 }
 
 const struct document *stage_document(const struct stage *stage)

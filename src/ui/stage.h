@@ -9,6 +9,7 @@ struct stage {
 	struct worker *worker;
 	struct frame *frame; /* NULL until the first comes */
 	struct display display;
+	bool is_overdue; /* the worker is in a step too long to report on, such as a huge parse */
 };
 
 bool stage_start(struct stage *stage, struct budget *budget, struct error *error);
@@ -19,6 +20,9 @@ void stage_open(struct stage *stage, struct slice text, uint64_t revision, const
 void stage_show(struct stage *stage, const struct display *display);
 /* Whether there was a new frame. */
 bool stage_take_frame(struct stage *stage);
+/* Brings `is_overdue` up to date, and says whether it changed. */
+bool stage_tend(struct stage *stage);
+double stage_due_s(const struct stage *stage); /* when to tend it again */
 
 /* The last good document, or NULL. */
 const struct document *stage_document(const struct stage *stage);

@@ -28,6 +28,15 @@ static bool is_lit(struct screen *screen, struct area area, int *column)
 	return false;
 }
 
+TEST(a_step_too_long_to_report_on_still_says_that_it_is_working)
+{
+	struct screen *screen =
+		screen_start(&(struct screen_options){.arguments = {"voronoi", "--set=sites=1000000"}});
+	screen_wait_for(screen, "preview");
+	screen_wait_for(screen, " working ");
+	screen_free(screen);
+}
+
 TEST(stepping_goes_forward_and_back_and_edits_keep_the_generation)
 {
 	struct screen *screen = pilot_open(KOCH);
@@ -224,6 +233,7 @@ TEST(a_kept_view_is_the_one_that_the_saved_file_opens_on)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_step_too_long_to_report_on_still_says_that_it_is_working),
 		cmocka_unit_test(stepping_goes_forward_and_back_and_edits_keep_the_generation),
 		cmocka_unit_test(
 			the_word_groups_successors_under_their_parents_in_their_productions_colours),
