@@ -23,10 +23,14 @@ struct document {
 	struct box frame; /* from `frame:`; empty when the view fits */
 	struct warnings warnings;
 	struct arena arena;
+	size_t estimated_bytes; /* of memory, with its text */
 	atomic_uint holders;
 };
 
 struct document *document_parse(struct slice text, struct error *error); /* NULL on a mistake */
+/* The same, but refuses at once a text whose model would not fit the budget's limit. */
+struct document *document_parse_within(struct slice text, const struct budget *budget,
+                                       struct error *error);
 struct document *document_keep(struct document *document);
 void document_release(struct document *document); /* takes NULL */
 
@@ -67,8 +71,10 @@ struct origin {
 };
 
 /* Opens a file, a preset, "-" or FILE:ENTRY. With `may_be_new`, a name that is none of them gives a
- * starter text. Free the origin whatever the result: `entries` may be set after a failure too. */
-bool origin_open(struct origin *origin, const char *name, bool may_be_new, struct error *error);
+ * starter text. Free the origin whatever the result: `entries` may be set after a failure too.
+ * A file must fit the budget, unless that is NULL. */
+bool origin_open(struct origin *origin, const char *name, bool may_be_new,
+                 const struct budget *budget, struct error *error);
 void origin_free(struct origin *origin);
 /* Appends the entries of a file, as importer.list does. */
 bool origin_list(const char *path, struct text *entries, struct error *error);

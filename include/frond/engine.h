@@ -54,6 +54,7 @@ struct run_context {
 	enum cpu_level cpu;
 	int threads;
 	bool is_watched; /* each generation may be drawn, so a cell's age is worth keeping */
+	bool is_unseen;  /* nothing will be drawn, so no age is */
 };
 
 enum update {
@@ -119,6 +120,7 @@ struct import {
 	struct slice bytes; /* unpacked, and otherwise as saved: any encoding, BOM and line ends */
 	const char *entry;  /* or NULL for the first */
 	bool is_partial;    /* the bytes are only the start of a regular file */
+	const struct budget *budget; /* which the rest must fit, to be read whole; or NULL */
 };
 
 struct importer {

@@ -10,6 +10,7 @@ struct player_options {
 	const char *folder;        /* copied; may be NULL */
 	int fit_width, fit_height; /* for `grid: fit` */
 	bool keeps_history;        /* else going back starts again from generation 0 */
+	bool is_unseen;            /* it is only counted or read, and never drawn */
 };
 
 struct player;

@@ -130,7 +130,7 @@ static bool keeps_ages(const struct automaton *automaton, const mpz_t goal)
 {
 	enum { LONG_STRIDE = 1024 };
 	if (!automaton->shows_ages || !automaton->context.is_watched)
-		return automaton->shows_ages;
+		return automaton->shows_ages && !automaton->context.is_unseen;
 	mpz_t stride;
 	mpz_init(stride);
 	mpz_sub(stride, goal, universe_generation(automaton->universe));

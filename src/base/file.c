@@ -21,7 +21,8 @@ static bool fail_with_errno(struct error *error, const char *action, const char 
 
 size_t file_pattern_limit(const struct budget *budget)
 {
-	return budget->limit_bytes < FILE_PATTERN_LIMIT ? budget->limit_bytes : FILE_PATTERN_LIMIT;
+	bool is_tight = budget && budget->limit_bytes < FILE_PATTERN_LIMIT;
+	return is_tight ? budget->limit_bytes : FILE_PATTERN_LIMIT;
 }
 
 static bool refuse_size(struct error *error, const char *path, size_t limit_bytes)
@@ -259,4 +260,26 @@ bool file_write(const char *path, struct slice contents, struct error *error)
 	if (contents.length)
 		fwrite(contents.bytes, 1, contents.length, output.stream);
 	return output_commit(&output, error);
+}
+
+bool file_copy(const char *from, const char *to, struct error *error)
+{
+	struct stat status;
+	if (stat(from, &status) == 0 && !S_ISREG(status.st_mode))
+		return error_set(error, "%s is not a regular file", from);
+	FILE *input = fopen(from, "rbe");
+	if (!input)
+		return fail_with_errno(error, "open", from);
+	struct output output;
+	bool is_copied = output_open(&output, to, error);
+	char block[1 << 15];
+	while (is_copied && !feof(input) && !ferror(output.stream)) {
+		fwrite(block, 1, fread(block, 1, sizeof block, input), output.stream);
+		is_copied = !ferror(input) || fail_with_errno(error, "read", from);
+	}
+	fclose(input);
+	if (is_copied)
+		return output_commit(&output, error);
+	output_abandon(&output);
+	return false;
 }

@@ -11,7 +11,7 @@
 #define FILE_DOCUMENT_LIMIT ((size_t)16 << 20)
 #define FILE_PATTERN_LIMIT ((size_t)1 << 30)
 
-/* For a file that is held whole, which must also fit the budget. */
+/* For a file that is held whole, which must also fit the budget, unless that is NULL. */
 size_t file_pattern_limit(const struct budget *budget);
 
 /* Appends the contents to `out`, unpacked if they are gzipped. `path` may be a pipe, or "-". */
@@ -56,5 +56,7 @@ bool output_commit(struct output *output, struct error *error);
 void output_abandon(struct output *output);
 
 bool file_write(const char *path, struct slice contents, struct error *error);
+/* Byte for byte, so a packed file stays packed. `from` must be a regular file. */
+bool file_copy(const char *from, const char *to, struct error *error);
 
 #endif

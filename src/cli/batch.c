@@ -10,7 +10,10 @@
 static void report(const struct batch *batch, const char *severity, const struct error *error,
                    const char *name)
 {
-	report_mistake(severity, error, name, text_slice(&batch->origin.text));
+	if (batch->origin.kind == ORIGIN_IMPORT)
+		report_import_mistake(severity, error, name, text_slice(&batch->origin.text));
+	else
+		report_mistake(severity, error, name, text_slice(&batch->origin.text));
 }
 
 bool batch_fail(const struct batch *batch)
@@ -38,11 +41,11 @@ static bool parse_with_settings(struct batch *batch)
 		slice_split(&value, '=', &key);
 		document_set(text, key, value);
 	}
-	batch->document = document_parse(text_slice(text), &batch->job.error);
+	batch->document = document_parse_within(text_slice(text), &batch->budget, &batch->job.error);
 	struct error ignored;
 	struct document *alone = NULL;
 	if (!batch->document && request->setting_count)
-		alone = document_parse(text_slice(&original), &ignored);
+		alone = document_parse_within(text_slice(&original), &batch->budget, &ignored);
 	if (!batch->document)
 		report(batch, "error", &batch->job.error,
 		       alone ? "--set" : text_string(&batch->origin.name));
@@ -54,12 +57,13 @@ static bool parse_with_settings(struct batch *batch)
 bool batch_open(struct batch *batch, const struct request *request, const char *source)
 {
 	*batch = (struct batch){.request = request, .budget = {.limit_bytes = request->memory_bytes}};
-	if (!origin_open(&batch->origin, source, false, &batch->job.error)) {
+	if (!origin_open(&batch->origin, source, false, &batch->budget, &batch->job.error)) {
 		report_error(&batch->job.error);
 		return false;
 	}
 	if (!parse_with_settings(batch))
 		return false;
+	budget_take(&batch->budget, batch->document->estimated_bytes);
 	const struct warnings *warnings = &batch->document->warnings;
 	for (size_t i = 0; i < warnings->count; i++)
 		report(batch, "warning", &warnings->items[i], text_string(&batch->origin.name));
@@ -132,7 +136,8 @@ struct export_options batch_export_options(struct batch *batch, const struct exp
 bool batch_start(struct batch *batch, const struct export_options *picture)
 {
 	struct player_options options = {.budget = &batch->budget,
-	                                 .folder = text_string(&batch->origin.folder)};
+	                                 .folder = text_string(&batch->origin.folder),
+	                                 .is_unseen = batch->is_unseen};
 	if (!export_check(picture, batch->document, &batch->job.error))
 		return batch_fail(batch);
 	export_pixels(picture, batch->document, &options.fit_width, &options.fit_height);

@@ -10,6 +10,7 @@ struct batch {
 	struct budget budget;
 	struct document *document;
 	struct player *player;
+	bool is_unseen; /* set before the start, if no picture is wanted */
 	struct job job;
 };
 

@@ -45,6 +45,7 @@ static bool with_source(const struct request *request, const char *source,
 static bool start(struct batch *batch)
 {
 	const struct export_options picture = batch_export_options(batch, NULL);
+	batch->is_unseen = true;
 	return batch_start(batch, &picture);
 }
 

@@ -61,8 +61,8 @@ static void append_excerpt(struct text *out, const struct place *place, size_t l
 	text_append_string(out, "\n");
 }
 
-void report_mistake(const char *severity, const struct error *error, const char *name,
-                    struct slice text)
+static void report(const char *severity, const struct error *error, const char *name,
+                   struct slice text, bool is_numbered)
 {
 	struct text out = {0};
 	struct place place = {0};
@@ -71,7 +71,8 @@ void report_mistake(const char *severity, const struct error *error, const char 
 	text_append_printable(&out, slice_of(error->file[0] ? error->file : name));
 	if (is_placed) {
 		place = find_place(text, error->span.start);
-		text_printf(&out, ":%zu:%zu", place.number, place.column);
+		if (is_numbered)
+			text_printf(&out, ":%zu:%zu", place.number, place.column);
 	} else if (error->line) {
 		text_printf(&out, ":%zu:1", error->line);
 	}
@@ -82,6 +83,18 @@ void report_mistake(const char *severity, const struct error *error, const char 
 	if (error->hint[0])
 		append_line(&out, "  hint: ", error->hint);
 	flush(&out);
+}
+
+void report_mistake(const char *severity, const struct error *error, const char *name,
+                    struct slice text)
+{
+	report(severity, error, name, text, true);
+}
+
+void report_import_mistake(const char *severity, const struct error *error, const char *name,
+                           struct slice text)
+{
+	report(severity, error, name, text, false);
 }
 
 void report_error(const struct error *error)

@@ -8,6 +8,9 @@
 /* `severity` is "error" or "warning". The error's span, if any, lies in `text`, called `name`. */
 void report_mistake(const char *severity, const struct error *error, const char *name,
                     struct slice text);
+/* The same for a text made from the file `name`, whose lines are not the file's. */
+void report_import_mistake(const char *severity, const struct error *error, const char *name,
+                           struct slice text);
 void report_error(const struct error *error); /* with no document */
 void report_note(struct slice note);
 

@@ -126,14 +126,40 @@ static bool read_background(color_t *color, const struct setting_value *value, s
 	return error_hint(error, "write a name such as `navy`, or #102040");
 }
 
-static bool read_document(struct document *document, struct slice text, struct error *error)
+/* A word takes a structure for each symbol and each term, where other text is mostly just kept. */
+enum { FOR_TEXT_BYTE = 6, FOR_WORD_BYTE = 56 };
+
+static size_t estimate_bytes(const struct document *document)
 {
-	if (!source_parse(&document->source, text, &document->arena, error))
+	const struct source *source = &document->source;
+	size_t bytes = source->text.length * FOR_TEXT_BYTE;
+	for (size_t i = 0; document->engine->takes_productions && i < source->statement_count; i++) {
+		const struct statement *statement = &source->statements[i];
+		if (statement->kind != STATEMENT_CONSTANT)
+			bytes += (size_t)(statement->whole.end - statement->whole.start) * FOR_WORD_BYTE;
+	}
+	return bytes;
+}
+
+static bool fits(size_t bytes, const struct budget *budget, struct error *error)
+{
+	return !budget || bytes <= budget->limit_bytes || budget_refuse(budget, error, "this document");
+}
+
+static bool read_document(struct document *document, struct slice text, const struct budget *budget,
+                          struct error *error)
+{
+	if (!fits(text.length * FOR_TEXT_BYTE, budget, error) ||
+	    !source_parse(&document->source, text, &document->arena, error))
 		return false;
 	document->engine = kind_check(&document->source, error);
+	if (!document->engine)
+		return false;
+	document->estimated_bytes = estimate_bytes(document);
 	const struct expr_scope scope = {.source = &document->source, .arena = &document->arena};
 	struct setting_value values[SHARED_COUNT];
-	if (!document->engine || !settings_read(document_shared_settings(), &scope, values, error))
+	if (!fits(document->estimated_bytes, budget, error) ||
+	    !settings_read(document_shared_settings(), &scope, values, error))
 		return false;
 	struct parse_context context = {
 		.source = &document->source, .arena = &document->arena, .warnings = &document->warnings};
@@ -149,11 +175,17 @@ static bool read_document(struct document *document, struct slice text, struct e
 
 struct document *document_parse(struct slice text, struct error *error)
 {
+	return document_parse_within(text, NULL, error);
+}
+
+struct document *document_parse_within(struct slice text, const struct budget *budget,
+                                       struct error *error)
+{
 	struct document *document = memory_new(1, sizeof(*document));
 	document->holders = 1;
 	mpz_init(document->generation);
 	box_init(&document->frame);
-	if (read_document(document, text, error))
+	if (read_document(document, text, budget, error))
 		return document;
 	document_release(document);
 	return NULL;

@@ -96,16 +96,16 @@ static bool take_import(struct origin *origin, const struct importer *importer,
 
 /* `path` is NULL for standard input. */
 static bool open_bytes(struct origin *origin, const char *path, const char *entry,
-                       struct error *error)
+                       const struct budget *budget, struct error *error)
 {
 	bool says_document = path && has_document_ending(path);
 	struct text bytes = {0};
 	struct file_reader reader;
-	struct import import = {.path = path, .bytes = slice_of(""), .entry = entry};
+	struct import import = {.path = path, .bytes = slice_of(""), .entry = entry, .budget = budget};
 	const struct importer *importer = NULL;
 	bool is_open =
 		file_reader_open(&reader, path ? path : "-", false,
-	                     says_document ? FILE_DOCUMENT_LIMIT : FILE_PATTERN_LIMIT, error);
+	                     says_document ? FILE_DOCUMENT_LIMIT : file_pattern_limit(budget), error);
 	for (size_t count = HEAD_BYTES; is_open && !reader.has_ended; count = SIZE_MAX) {
 		is_open = file_reader_read(&reader, reader.is_regular ? count : SIZE_MAX, &bytes, error);
 		import.bytes = text_slice(&bytes);
@@ -173,7 +173,7 @@ static struct slice nearest_preset(const char *name, bool takes_part)
 /* A name with no ending stands for NAME.frond. A slip in a preset's name, or a missing pattern
  * file, is not a wish for a new document. */
 static bool open_missing(struct origin *origin, const char *name, bool may_be_new,
-                         struct error *error)
+                         const struct budget *budget, struct error *error)
 {
 	bool has_ending = strchr(file_name(name).bytes, '.') != NULL;
 	if (!has_ending && *name)
@@ -181,7 +181,7 @@ static bool open_missing(struct origin *origin, const char *name, bool may_be_ne
 	const char *path = text_string(&origin->name);
 	if (file_exists(path)) {
 		set_path(origin, ORIGIN_FILE, slice_of(path));
-		return open_bytes(origin, path, NULL, error);
+		return open_bytes(origin, path, NULL, budget, error);
 	}
 	struct slice close = has_ending ? slice_of("") : nearest_preset(name, !may_be_new);
 	if (!may_be_new || !has_document_ending(path) || close.length)
@@ -192,20 +192,21 @@ static bool open_missing(struct origin *origin, const char *name, bool may_be_ne
 	       error_set(error, "there is no folder called %s", text_string(&origin->folder));
 }
 
-bool origin_open(struct origin *origin, const char *name, bool may_be_new, struct error *error)
+bool origin_open(struct origin *origin, const char *name, bool may_be_new,
+                 const struct budget *budget, struct error *error)
 {
 	*origin = (struct origin){0};
 	if (strcmp(name, "-") == 0) {
 		origin->kind = ORIGIN_INPUT;
 		text_append_string(&origin->name, "stdin");
 		text_append_string(&origin->folder, ".");
-		return open_bytes(origin, NULL, NULL, error);
+		return open_bytes(origin, NULL, NULL, budget, error);
 	}
 	text_append_string(&origin->name, name);
 	const struct preset *preset = preset_find(name);
 	if (file_exists(name) && !(preset && file_is_folder(name))) {
 		set_path(origin, ORIGIN_FILE, slice_of(name));
-		return open_bytes(origin, name, NULL, error);
+		return open_bytes(origin, name, NULL, budget, error);
 	}
 	if (preset) {
 		origin->kind = ORIGIN_PRESET;
@@ -215,9 +216,9 @@ bool origin_open(struct origin *origin, const char *name, bool may_be_new, struc
 	}
 	size_t length = file_before_entry(name);
 	if (!length)
-		return open_missing(origin, name, may_be_new, error);
+		return open_missing(origin, name, may_be_new, budget, error);
 	set_path(origin, ORIGIN_FILE, (struct slice){name, length});
-	return open_bytes(origin, text_string(&origin->path), name + length + 1, error);
+	return open_bytes(origin, text_string(&origin->path), name + length + 1, budget, error);
 }
 
 bool origin_list(const char *path, struct text *entries, struct error *error)

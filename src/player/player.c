@@ -100,6 +100,7 @@ struct player *player_new(struct document *document, const struct player_options
 		.cpu = cpu_best_level(),
 		.threads = cpu_core_count(),
 		.is_watched = options->keeps_history,
+		.is_unseen = options->is_unseen,
 	};
 	player_set_fit_size(player, options->fit_width, options->fit_height);
 	player_set_folder(player, options->folder);

@@ -201,7 +201,7 @@ void session_edit(struct session *session, struct slice text, uint64_t revision,
                   enum edit_kind kind)
 {
 	struct job job = {.cancel = session->superseded};
-	struct document *document = document_parse(text, &job.error);
+	struct document *document = document_parse_within(text, session->budget, &job.error);
 	enum outcome outcome = OUTCOME_FAILED;
 	session->awaits_first_edit |= kind == EDIT_FIRST;
 	if (document)

@@ -38,7 +38,8 @@ static enum outcome work_out_row(struct session *session, struct text *row)
 	struct generation_table *table = &session->table;
 	struct job job = {.cancel = session->superseded};
 	if (!table->player) {
-		const struct player_options options = {session->budget, session->folder, 1, 1, false};
+		const struct player_options options = {
+			.budget = session->budget, .folder = session->folder, .fit_width = 1, .fit_height = 1};
 		table->player = player_new(player_document(session->player), &options, &job);
 		if (!table->player)
 			return OUTCOME_FAILED;

@@ -143,7 +143,7 @@ void app_apply_settings(const struct app *app, struct origin *origin)
 bool app_read_source(const struct app *app, const char *name, bool may_be_new,
                      struct origin *origin, struct error *error)
 {
-	if (!origin_open(origin, name, may_be_new, error))
+	if (!origin_open(origin, name, may_be_new, app->options->budget, error))
 		return false;
 	app_apply_settings(app, origin);
 	return true;

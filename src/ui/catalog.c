@@ -192,10 +192,11 @@ void catalog_read_preset(struct origin *origin, const struct preset *preset)
 	text_append_string(&origin->folder, ".");
 }
 
-bool catalog_read(struct origin *origin, const struct picker_item *item, struct error *error)
+bool catalog_read(struct origin *origin, const struct picker_item *item,
+                  const struct budget *budget, struct error *error)
 {
 	if (item->kind == CATALOG_FILE)
-		return origin_open(origin, item->value, false, error);
+		return origin_open(origin, item->value, false, budget, error);
 	if (item->kind == CATALOG_PRESET) {
 		catalog_read_preset(origin, item->subject);
 		return true;

@@ -19,6 +19,7 @@ void catalog_add_entries(struct picker *picker, const char *path, const char *en
 
 /* These fill a zeroed origin. A preset is had even where a file has its name. */
 void catalog_read_preset(struct origin *origin, const struct preset *preset);
-bool catalog_read(struct origin *origin, const struct picker_item *item, struct error *error);
+bool catalog_read(struct origin *origin, const struct picker_item *item,
+                  const struct budget *budget, struct error *error);
 
 #endif

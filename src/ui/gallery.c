@@ -66,7 +66,7 @@ static bool is_large(const struct picker_item *item)
 }
 
 /* Done at drawing, so that a burst of keys reads one file and not each on the way. */
-static void refresh_preview(struct gallery *gallery)
+static void refresh_preview(struct gallery *gallery, const struct app *app)
 {
 	const struct picker_item *item = picker_current(&gallery->picker);
 	struct origin origin = {0};
@@ -76,7 +76,7 @@ static void refresh_preview(struct gallery *gallery)
 		text_append_string(&gallery->excuse, item ? "Enter looks inside" : " ");
 	else if (is_large(item))
 		text_append_string(&gallery->excuse, "Too large for a glance: Enter opens it");
-	else if (!catalog_read(&origin, item, &error))
+	else if (!catalog_read(&origin, item, app->options->budget, &error))
 		mistake_append(&gallery->excuse, &error);
 
 	gallery->is_stale = false;
@@ -96,7 +96,7 @@ static void draw_preview(struct gallery *gallery, struct app *app, struct area a
 	display.reseeds = true;
 	stage_show(&gallery->stage, &display);
 	if (gallery->is_stale)
-		refresh_preview(gallery);
+		refresh_preview(gallery, app);
 	box_around(grid, area);
 	if (gallery->excuse.length) {
 		stage_put_notice(grid, area, LOOK_QUIET, text_slice(&gallery->excuse));
@@ -141,7 +141,7 @@ static void choose(struct gallery *gallery, struct app *app, const struct picker
 	}
 	struct origin origin = {0};
 	struct error error;
-	bool is_read = catalog_read(&origin, item, &error);
+	bool is_read = catalog_read(&origin, item, app->options->budget, &error);
 	gallery->overlay.is_closed = is_read || origin.entries.length;
 	if (origin.entries.length)
 		gallery_open_entries(app, item->value, origin.entries.bytes);

@@ -111,7 +111,7 @@ static bool edit_copy(struct app *app, const char *path, struct error *error)
 	struct origin edited = {0};
 	bool is_read = file_write(path, buffer_text(&app->desk.buffer), error) &&
 	               terminal_run_editor(app->terminal, path, error) &&
-	               origin_open(&edited, path, false, error);
+	               origin_open(&edited, path, false, app->options->budget, error);
 	if (is_read)
 		app_rewrite(app, text_slice(&edited.text));
 	origin_free(&edited);

@@ -148,6 +148,10 @@ static void release(struct overlay *overlay)
 
 static bool prepare(struct brood *brood, struct app *app, struct error *error)
 {
+	/* Each variation is parsed here, between two keystrokes. */
+	enum { MAX_BYTES = 64 << 10 };
+	if (app->desk.buffer.text.length > MAX_BYTES)
+		return error_set(error, "variations are made of documents up to the limit of 64 KiB");
 	brood->parent = document_parse(buffer_text(&app->desk.buffer), error);
 	if (!brood->parent)
 		return error_set(error, "mend the mistake first: variations start from a good document");

@@ -18,15 +18,6 @@ static void set_text(struct text *text, struct slice contents)
 	text_append(text, contents);
 }
 
-static bool copy_file(const char *from, const char *to, struct error *error)
-{
-	struct text contents = {0};
-	bool is_copied = file_read_regular(from, FILE_PATTERN_LIMIT, &contents, error) &&
-	                 file_write(to, text_slice(&contents), error);
-	text_free(&contents);
-	return is_copied;
-}
-
 /* A file that the document names must still be found from the new folder. It is copied alongside,
  * or where that name is taken or has folders in it, the document gets its full path. */
 static bool bring_linked_file(struct app *app, const char *folder, struct error *error)
@@ -45,7 +36,7 @@ static bool bring_linked_file(struct app *app, const char *folder, struct error 
 	bool is_found = true;
 	if (file_exists(text_string(&old)) && !file_same(text_string(&old), text_string(&new))) {
 		if (!file_exists(text_string(&new)) && !memchr(name.bytes, '/', name.length)) {
-			is_found = copy_file(text_string(&old), text_string(&new), error);
+			is_found = file_copy(text_string(&old), text_string(&new), error);
 		} else {
 			path_append_full(&full, text_string(&old));
 			buffer_replace(&app->desk.buffer, range, text_slice(&full), CHANGE_ALONE);

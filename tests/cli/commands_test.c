@@ -46,6 +46,23 @@ TEST(a_mistake_has_its_place_its_line_and_a_caret)
 	       "a.frond:2:10: error: unknown name `tilt`\n  angle: 2*tilt\n           ^~~~\n  hint: ");
 }
 
+TEST(a_mistake_in_an_import_is_not_given_a_line_that_its_file_lacks)
+{
+	expect("printf 'x = 1, y = 1, rule = Nope\\no!' >a.rle; frond stats a.rle", 1,
+	       "a.rle: error: there is no rule called Nope\n  rule: Nope\n");
+}
+
+TEST(documents_and_unpacked_files_count_against_the_memory_limit)
+{
+	expect("{ echo 'axiom: F'; yes 'F -> F+F : 1' | head -n 30000; } >a.frond;"
+	       "frond check a.frond && frond check a.frond --memory 16M",
+	       1, "this document needs more than the memory limit of 16 MiB");
+	expect("frond check /dev/zero --memory 16M", 1, "larger than the limit of 16 MiB");
+	expect("printf 'sites: a.csv' >a.frond; yes '# no sites' | head -n 500000 | gzip >a.csv;"
+	       "frond stats a.frond --memory 4M",
+	       1, "limit of 4 MiB");
+}
+
 TEST(control_characters_in_text_and_names_are_shown_not_sent)
 {
 	expect("printf 'axiom: F\\n\\033]0;x\\007: 3' | frond check -", 1, "␛]0;x␇");
@@ -122,6 +139,8 @@ int main(void)
 		cmocka_unit_test(stats_prints_exact_counts_and_tables),
 		cmocka_unit_test(set_changes_a_setting_and_is_blamed_for_its_own_mistakes),
 		cmocka_unit_test(a_mistake_has_its_place_its_line_and_a_caret),
+		cmocka_unit_test(a_mistake_in_an_import_is_not_given_a_line_that_its_file_lacks),
+		cmocka_unit_test(documents_and_unpacked_files_count_against_the_memory_limit),
 		cmocka_unit_test(control_characters_in_text_and_names_are_shown_not_sent),
 		cmocka_unit_test(wrong_usage_exits_with_2_and_says_what_was_meant),
 		cmocka_unit_test(limits_are_named),

@@ -195,6 +195,17 @@ TEST(the_table_gives_the_counts_and_the_dimension)
 	screen_free(screen);
 }
 
+TEST(a_huge_document_is_not_varied)
+{
+	struct text text = {0};
+	text_printf(&text, KOCH "#%70000s\n", "");
+	struct screen *screen = pilot_open(text_string(&text));
+	pilot_type(screen, "\tm");
+	screen_wait_for(screen, "limit of 64 KiB");
+	screen_free(screen);
+	text_free(&text);
+}
+
 TEST(a_variation_is_adopted_as_an_edit_that_can_be_undone)
 {
 	struct screen *screen = open_without_color(KOCH);
@@ -246,6 +257,7 @@ int main(void)
 		cmocka_unit_test(a_key_goes_through_the_ways_of_colouring),
 		cmocka_unit_test(a_held_view_shows_growth_which_also_plays_in_a_loop),
 		cmocka_unit_test(the_table_gives_the_counts_and_the_dimension),
+		cmocka_unit_test(a_huge_document_is_not_varied),
 		cmocka_unit_test(a_variation_is_adopted_as_an_edit_that_can_be_undone),
 		cmocka_unit_test(a_kept_view_is_the_one_that_the_saved_file_opens_on),
 	};

@@ -355,7 +355,7 @@ static bool import_file(const struct import *given, struct text *document, struc
 		return import_text(&import, document, error);
 	struct text whole = {0};
 	bool ok =
-		file_read_regular(import.path, FILE_PATTERN_LIMIT, &whole, error) &&
+		file_read_regular(import.path, file_pattern_limit(import.budget), &whole, error) &&
 		import_text(&(struct import){import.path, .bytes = text_slice(&whole)}, document, error);
 	text_free(&whole);
 	return ok;

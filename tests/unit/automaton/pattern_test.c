@@ -45,7 +45,8 @@ static bool open_in(struct opened *opened, char *folder, const char *name, const
 {
 	*opened = (struct opened){0};
 	opened->folder = folder;
-	return origin_open(&opened->origin, scratch_path(folder, name).string, false, &opened->error) &&
+	return origin_open(&opened->origin, scratch_path(folder, name).string, false, NULL,
+	                   &opened->error) &&
 	       run(opened, generation);
 }
 

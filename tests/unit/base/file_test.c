@@ -33,6 +33,24 @@ TEST(a_packed_file_is_unpacked_up_to_the_limit_and_must_be_whole)
 	scratch_free(folder);
 }
 
+TEST(a_copy_of_a_packed_file_stays_packed)
+{
+	char *folder = scratch_new();
+	struct scratch_path from = scratch_path(folder, "a.gz"), to = scratch_path(folder, "b.gz");
+	struct text text = {0};
+	struct error error;
+	struct stat original, copy;
+	write_packed(from.string, 50000);
+	assert_true(file_copy(from.string, to.string, &error));
+	assert_int_equal(stat(from.string, &original) | stat(to.string, &copy), 0);
+	assert_int_equal(copy.st_size, original.st_size);
+	assert_true(file_read(to.string, 1 << 20, &text, &error));
+	assert_contains(text_string(&text), "line 49999\n");
+	assert_false(file_copy("/dev/zero", to.string, &error));
+	text_free(&text);
+	scratch_free(folder);
+}
+
 TEST(a_named_file_must_be_regular)
 {
 	char *folder = scratch_new();
@@ -84,6 +102,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_packed_file_is_unpacked_up_to_the_limit_and_must_be_whole),
+		cmocka_unit_test(a_copy_of_a_packed_file_stays_packed),
 		cmocka_unit_test(a_named_file_must_be_regular),
 		cmocka_unit_test(writing_follows_a_link_and_keeps_the_mode),
 		cmocka_unit_test(an_abandoned_output_leaves_the_old_file_and_nothing_else),

@@ -85,7 +85,8 @@ TEST(line_ends_and_marks_do_not_reach_the_text)
 		struct origin origin;
 		struct error error;
 		scratch_write(folder, "a.frond", saved[i]);
-		assert_true(origin_open(&origin, scratch_path(folder, "a.frond").string, false, &error));
+		assert_true(
+			origin_open(&origin, scratch_path(folder, "a.frond").string, false, NULL, &error));
 		assert_string_equal(text_string(&origin.text), saved[0]);
 		assert_int_equal(origin.had_crlf, i == 1);
 		origin_free(&origin);
@@ -106,7 +107,7 @@ TEST(only_a_likely_name_starts_a_new_file)
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		struct origin origin;
 		struct error error;
-		assert_int_equal(origin_open(&origin, cases[i].name, true, &error), cases[i].is_new);
+		assert_int_equal(origin_open(&origin, cases[i].name, true, NULL, &error), cases[i].is_new);
 		origin_free(&origin);
 	}
 }
