@@ -2,17 +2,21 @@
 
 #include <stdalign.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/number.h"
 
 static void *checked(void *block)
 {
-	if (!block)
+	if (!block) {
+		fputs("frond: the system has no memory left\n", stderr);
 		abort();
+	}
 	return block;
 }
 
@@ -55,6 +59,10 @@ size_t budget_default_limit(void)
 {
 	size_t half_of_ram = (size_t)sysconf(_SC_PHYS_PAGES) / 2 * (size_t)sysconf(_SC_PAGESIZE);
 	size_t most = (size_t)2 << 30;
+	/* A shared server may cap each process, and stacks and libraries count against that too. */
+	struct rlimit cap;
+	if (getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur / 2 < most)
+		most = (size_t)(cap.rlim_cur / 2);
 	return half_of_ram < most ? half_of_ram : most;
 }
 

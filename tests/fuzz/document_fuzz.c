@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static void run_briefly(struct document *document)
 {
 	struct budget budget = {.limit_bytes = 4 << 20};
-	const struct player_options options = {&budget, "/nonexistent", 24, 16, true};
+	const struct player_options options = {&budget, "/nonexistent", 24, 16, .keeps_history = true};
 	const struct canvas_format format = {.columns = 12,
 	                                     .rows = 4,
 	                                     .glyphs = document->traits.glyphs,

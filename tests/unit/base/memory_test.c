@@ -1,4 +1,7 @@
 #include "base/memory.h"
+
+#include <sys/resource.h>
+
 #include "base/random.h"
 #include "support/test.h"
 
@@ -36,11 +39,22 @@ TEST(resizing_keeps_the_bytes_the_alignment_and_the_account)
 	assert_int_equal(budget.used_bytes, 0);
 }
 
+TEST(the_default_limit_keeps_within_the_address_space)
+{
+	struct rlimit before;
+	assert_int_equal(getrlimit(RLIMIT_AS, &before), 0);
+	assert_int_equal(setrlimit(RLIMIT_AS, &(struct rlimit){64 << 20, before.rlim_max}), 0);
+	size_t limit = budget_default_limit();
+	assert_int_equal(setrlimit(RLIMIT_AS, &before), 0);
+	assert_int_equal(limit, 32 << 20);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_budget_refuses_what_would_pass_its_limit),
 		cmocka_unit_test(resizing_keeps_the_bytes_the_alignment_and_the_account),
+		cmocka_unit_test(the_default_limit_keeps_within_the_address_space),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
