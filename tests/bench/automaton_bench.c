@@ -43,7 +43,7 @@ static const struct workload tuned[] = {
 
 /* Keep these out of profiling and tuning. */
 static const struct workload untuned[] = {
-	{"hexadecimal", "HashLife", "16777216", 1, .pattern = "HashLife/hexadecimal.mc.gz"},
+	{"hexadecimal", "HashLife", "1048576", 1, .pattern = "HashLife/hexadecimal.mc.gz"},
 	{"gotts-dots", "HashLife", "68719476736", 1, .pattern = "HashLife/gotts-dots.mc"},
 	{"metapixel-p216-gun", "HashLife", "1048576", 1,
      .pattern = "HashLife/metapixel-p216-gun.mc.gz"},
@@ -53,7 +53,7 @@ static const struct workload untuned[] = {
      .pattern = "Life/Bounded-Grids/lightspeed-bubble.rle"},
 	{"pondpuffer-spaceship", "QuickLife", "65536", 1,
      .pattern = "Non-Totalistic/pondpuffer-spaceship.rle"},
-	{"Delta", "Generations", "16384", 1, .pattern = "Generations/Delta.rle"},
+	{"Delta", "Generations", "3072", 1, .pattern = "Generations/Delta.rle"},
 	{"GunCollection", "Larger than Life", "1000", 1,
      .pattern = "Larger-than-Life/GunCollection.rle"},
 	{"Evoloop", "RuleLoader", "16384", 1, .pattern = "Loops/Evoloop.rle"},
