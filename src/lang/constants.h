@@ -16,6 +16,7 @@ struct constants {
 	size_t count;
 	const uint32_t *rand_offsets;
 	size_t rand_count;
+	size_t spliced_bytes; /* of their text, which is read again wherever one that varies is used */
 };
 
 /* Fills source->constants. Fails on a name that is given twice. */

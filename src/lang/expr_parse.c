@@ -9,7 +9,7 @@
 #include "lang/constants.h"
 
 /* Constants that use constants can double a tree's size with each line. */
-enum { MOST_NODES = 10000 };
+enum { MOST_NODES = 10000, MOST_SPLICED_BYTES = 2 << 20 };
 
 enum precedence {
 	BINDS_OR = 1,
@@ -208,12 +208,22 @@ static const struct expr *splice_constant(struct parser *parser, const struct co
 			error_at(parser->error, use, "`%.*s` depends on itself", SLICE_ARGS(constant->name));
 		return splice->tree;
 	}
+	struct span text = constant->statement->value;
+	size_t *spliced_bytes = &parser->scope->source->constants->spliced_bytes;
+	*spliced_bytes += text.end - text.start;
+	if (*spliced_bytes > MOST_SPLICED_BYTES) {
+		error_at(parser->error, use,
+		         "written out at each use, the constants that vary pass the limit of 2 MiB");
+		error_hint(parser->error, "shorten `%.*s`, or use it less often",
+		           SLICE_ARGS(constant->name));
+		return NULL;
+	}
 	struct splice *splice = arena_new(parser->scope->arena, 1, sizeof(*splice));
 	*splice = (struct splice){.constant = constant, .earlier = parser->splices};
 	parser->splices = splice;
 	struct parser inner = *parser;
 	inner.in_constant = true;
-	splice->tree = parse_whole(&inner, constant->statement->value);
+	splice->tree = parse_whole(&inner, text);
 	parser->splices = inner.splices;
 	return splice->tree;
 }

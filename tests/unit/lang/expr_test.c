@@ -81,6 +81,17 @@ TEST(a_chain_of_numbers_has_any_length_in_either_order)
 	}
 }
 
+TEST(a_long_constant_that_varies_is_not_written_out_without_end)
+{
+	struct text text = {0};
+	text_printf(&text, "let long = t %10000s + 1\n", "");
+	for (int i = 0; i < 300; i++)
+		text_printf(&text, "let c%d = long\n", i);
+	struct result result = run(text_string(&text));
+	assert_contains(result.error.message, "limit of 2 MiB");
+	text_free(&text);
+}
+
 TEST(each_rand_is_its_own_and_a_constant_has_one_value)
 {
 	assert_true(run_value("rand() == rand()").value == 0);
@@ -180,6 +191,7 @@ int main(void)
 		cmocka_unit_test(operators_bind_as_in_mathematics),
 		cmocka_unit_test(constants_come_in_any_order_and_shadow_globals_but_not_locals),
 		cmocka_unit_test(a_chain_of_numbers_has_any_length_in_either_order),
+		cmocka_unit_test(a_long_constant_that_varies_is_not_written_out_without_end),
 		cmocka_unit_test(each_rand_is_its_own_and_a_constant_has_one_value),
 		cmocka_unit_test(mistakes_say_what_to_write),
 		cmocka_unit_test(nesting_and_size_are_limited),
