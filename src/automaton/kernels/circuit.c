@@ -1,35 +1,46 @@
 #include "automaton/kernels/circuit.h"
 
-#include <assert.h>
 #include <string.h>
 
-enum { INPUTS = 9 };
+enum { INPUTS = 9, EITHER = 2 /* a value that does not matter */, ADDER_GATES = 4 /* its cost */ };
 
+/* A circuit that reaches GATES_MAX is incomplete, and larger than one that is not. */
 static uint8_t add_gate(struct circuit *circuit, struct gate gate)
 {
+	if (gate.if_clear == gate.if_set || circuit->gate_count == GATES_MAX)
+		return gate.if_set;
 	if (gate.if_clear == WIRE_ZERO && gate.if_set == WIRE_ONE)
 		return gate.selector;
 	for (const struct gate *old = circuit->gates; old < circuit->gates + circuit->gate_count; old++)
 		if (old->selector == gate.selector && old->if_clear == gate.if_clear &&
 		    old->if_set == gate.if_set)
 			return old->output;
-	assert(circuit->gate_count < GATES_MAX);
 	gate.output = (uint8_t)(WIRE_GATES + circuit->gate_count);
 	circuit->gates[circuit->gate_count++] = gate;
 	return gate.output;
 }
 
-/* The wire that carries `values`, whose index has input order[i] as its bit i. */
-static uint8_t build(struct circuit *circuit, const uint8_t *values, const uint8_t *order,
-                     int count)
+/* Whether one table can stand for both halves. If so, the lower half becomes it. */
+static bool merge_halves(uint8_t *values, int half)
+{
+	for (int i = 0; i < half; i++)
+		if ((values[i] ^ values[half + i]) == 1)
+			return false;
+	for (int i = 0; i < half; i++)
+		values[i] = values[i] == EITHER ? values[half + i] : values[i];
+	return true;
+}
+
+/* The wire that carries `values`, whose index has input order[i] as its bit i. Spoils them. */
+static uint8_t build(struct circuit *circuit, uint8_t *values, const uint8_t *order, int count)
 {
 	if (count == 0)
-		return values[0] ? WIRE_ONE : WIRE_ZERO;
-	size_t half = (size_t)1 << (count - 1);
+		return values[0] == 1 ? WIRE_ONE : WIRE_ZERO;
+	int half = 1 << (count - 1);
+	if (merge_halves(values, half))
+		return build(circuit, values, order, count - 1);
 	struct gate gate = {.selector = (uint8_t)(WIRE_INPUT + order[count - 1])};
 	gate.if_clear = build(circuit, values, order, count - 1);
-	if (memcmp(values, values + half, half) == 0)
-		return gate.if_clear;
 	gate.if_set = build(circuit, values + half, order, count - 1);
 	return add_gate(circuit, gate);
 }
@@ -42,7 +53,6 @@ static void build_in_order(struct circuit *circuit, const uint8_t *lives, const 
 		places[i] = (uint16_t)(places[i & (i - 1)] | 1 << order[__builtin_ctz(i)]);
 		values[i] = lives[places[i]];
 	}
-	circuit->gate_count = 0;
 	circuit->output = build(circuit, values, order, INPUTS);
 }
 
@@ -53,16 +63,18 @@ static void swap(uint8_t *order, int i, int j)
 	order[j] = kept;
 }
 
-/* Swaps pairs of inputs for as long as that saves gates. */
+/* Adds gates for a table, swapping pairs of inputs for as long as that saves any. */
 static void build_smallest(struct circuit *circuit, const uint8_t *lives)
 {
-	uint8_t order[INPUTS] = {0, 1, 2, 3, 4, 5, 6, 7, 8};
-	struct circuit trial = *circuit;
+	uint8_t order[INPUTS] = {0, 1, 2, 3, 8, 5, 6, 7, 4};
+	const struct circuit start = *circuit;
 	build_in_order(circuit, lives, order);
-	for (int before = GATES_MAX + 1; circuit->gate_count < before;) {
+	for (int before = GATES_MAX + 1;
+	     circuit->gate_count < before && circuit->gate_count > start.gate_count + 1;) {
 		before = circuit->gate_count;
 		for (int i = 1; i < INPUTS; i++)
 			for (int j = 0; j < i; j++) {
+				struct circuit trial = start;
 				swap(order, i, j);
 				build_in_order(&trial, lives, order);
 				if (trial.gate_count < circuit->gate_count)
@@ -71,6 +83,28 @@ static void build_smallest(struct circuit *circuit, const uint8_t *lives)
 					swap(order, i, j);
 			}
 	}
+}
+
+/* The wire for the 2^bits counts from `first` on. It gives up past `most_gates`. */
+static uint8_t build_by_count(struct circuit *circuit, const uint8_t *lives, int first, int bits,
+                              int most_gates)
+{
+	if (circuit->gate_count > most_gates)
+		return WIRE_ZERO;
+	if (bits == 0) {
+		uint8_t values[RULE_BLOCKS];
+		for (int block = 0; block < RULE_BLOCKS; block++)
+			values[block] = __builtin_popcount(block) == first ? lives[block] : EITHER;
+		build_smallest(circuit, values);
+		return circuit->output;
+	}
+	int middle = first + (1 << (bits - 1));
+	struct gate gate = {.selector = (uint8_t)(WIRE_COUNT + bits - 1)};
+	gate.if_clear = build_by_count(circuit, lives, first, bits - 1, most_gates);
+	if (middle > INPUTS)
+		return gate.if_clear;
+	gate.if_set = build_by_count(circuit, lives, middle, bits - 1, most_gates);
+	return add_gate(circuit, gate);
 }
 
 /* Finds the last gate that reads each wire from memory, or 0 if none does. */
@@ -141,6 +175,11 @@ void circuit_compile(struct circuit *circuit, const uint8_t lives[RULE_BLOCKS])
 			memcmp(&circuit->masks, &life, sizeof life) == 0 ? CIRCUIT_LIFE : CIRCUIT_COUNTS;
 		return;
 	}
+	struct circuit counting = {.kind = CIRCUIT_GATES, .reads_count = true};
 	build_smallest(circuit, lives);
+	int most_gates = circuit->gate_count - ADDER_GATES - 1;
+	counting.output = build_by_count(&counting, lives, 0, 4, most_gates);
+	if (counting.gate_count <= most_gates)
+		*circuit = counting;
 	place_wires(circuit);
 }

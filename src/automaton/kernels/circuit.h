@@ -1,6 +1,7 @@
 /* Compiles a two-state rule on the 3x3 block so that it runs on whole vectors of cells. A rule that
  * only counts becomes masks for an adder. Any other becomes a list of multiplexers: its binary
- * decision diagram, under the best order of inputs that a brief search finds. */
+ * decision diagram, under the best order of inputs that a brief search finds. If it mostly
+ * counts, a diagram for each count that needs one is smaller. */
 #ifndef FROND_AUTOMATON_KERNELS_CIRCUIT_H
 #define FROND_AUTOMATON_KERNELS_CIRCUIT_H
 
@@ -11,7 +12,8 @@ enum {
 	WIRE_ZERO,
 	WIRE_ONE,
 	WIRE_INPUT,
-	WIRE_GATES = WIRE_INPUT + 9,
+	WIRE_COUNT = WIRE_INPUT + 9, /* four bits: how many cells of the block are alive */
+	WIRE_GATES = WIRE_COUNT + 4,
 	GATES_MAX = 144, /* no function of nine inputs has a larger diagram */
 	WIRES_MAX = WIRE_GATES + GATES_MAX,
 };
@@ -34,6 +36,7 @@ enum circuit_kind { CIRCUIT_GATES, CIRCUIT_COUNTS, CIRCUIT_LIFE };
 struct circuit {
 	enum circuit_kind kind;
 	struct count_masks masks;
+	bool reads_count;
 	int gate_count, wire_count;
 	uint8_t output;
 	struct gate gates[GATES_MAX];

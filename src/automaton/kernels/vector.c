@@ -2,10 +2,6 @@
  * the loops of vector_loops.h. */
 #include "automaton/kernels/vector.h"
 
-#include <string.h>
-
-#include "base/memory.h"
-
 #if CPU_HAS_LEVELS
 #include <immintrin.h>
 #endif

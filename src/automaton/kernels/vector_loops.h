@@ -13,10 +13,8 @@ struct NAMED(total) {
 	words_t ones, carry, twos, fours;
 };
 
-TARGET static inline struct NAMED(total) NAMED(add_up)(words_t before, words_t rows, words_t after)
+TARGET static inline struct NAMED(total) NAMED(add_up)(words_t above, words_t rows, words_t below)
 {
-	words_t above = NAMED(rows_above)(before, rows);
-	words_t below = NAMED(rows_below)(rows, after);
 	words_t low = LOGIC(ODD, above, rows, below);
 	words_t high = LOGIC(MOST, above, rows, below);
 	words_t low_west = low + low;
@@ -72,7 +70,8 @@ NAMED(run_adder)(uint64_t *out, const uint64_t *in, int generations,
 		words_t before = {0};
 		UNROLLED
 		for (int i = 0; i < VECTORS; i++) {
-			struct NAMED(total) total = NAMED(add_up)(before, rows[i], rows[i + 1]);
+			struct NAMED(total) total = NAMED(add_up)(NAMED(rows_above)(before, rows[i]), rows[i],
+			                                          NAMED(rows_below)(rows[i], rows[i + 1]));
 			before = rows[i];
 			rows[i] =
 				masks ? NAMED(by_counts)(total, before, masks) : NAMED(by_life)(total, before);
@@ -107,6 +106,17 @@ TARGET static void NAMED(copy)(uint64_t *out, const uint64_t *in)
 		((words_t *)out)[i] = ((const words_t *)in)[i];
 }
 
+TARGET static inline void NAMED(set_count)(words_t *wires, const uint64_t *rows)
+{
+	struct NAMED(total) total = NAMED(add_up)(*(const words_t *)(rows - 1), *(const words_t *)rows,
+	                                          *(const words_t *)(rows + 1));
+	words_t carry = total.carry & total.twos;
+	wires[0] = total.ones;
+	wires[WIRE_VECTORS] = total.carry ^ total.twos;
+	wires[2 * WIRE_VECTORS] = total.fours ^ carry;
+	wires[3 * WIRE_VECTORS] = total.fours & carry;
+}
+
 /* Runs the gates on `count` vectors from `rows` on, which has a row before and after them. */
 TARGET __attribute__((always_inline)) static inline void
 NAMED(pass_gates)(uint64_t *out, const uint64_t *rows, const struct circuit *circuit,
@@ -120,6 +130,8 @@ NAMED(pass_gates)(uint64_t *out, const uint64_t *rows, const struct circuit *cir
 		EACH(inputs[WIRE_VECTORS + i] = cells[i]);
 		EACH(inputs[2 * WIRE_VECTORS + i] = cells[i] + cells[i]);
 	}
+	if (circuit->reads_count)
+		EACH(NAMED(set_count)(wires + WIRE_COUNT * WIRE_VECTORS + i, rows + i * LANES));
 	words_t value[WIRE_VECTORS] = {0};
 	const struct gate *end = circuit->gates + circuit->gate_count;
 	for (const struct gate *gate = circuit->gates; gate < end; gate++) {
@@ -156,15 +168,24 @@ TARGET static void NAMED(pass_rows)(uint64_t *out, const uint64_t *in, int rows,
 	}
 }
 
+TARGET static inline void NAMED(clear)(uint64_t *words, int count)
+{
+	/* A plain loop would become a string instruction, which is slow to start. */
+	UNROLLED
+	for (int i = 0; i < count / LANES; i++)
+		((volatile words_t *)words)[i] = (words_t){0};
+}
+
 /* Gates cost enough that it pays to leave out the empty and the spoiled rows at either end. */
 TARGET static int NAMED(run_gates)(uint64_t *out, const uint64_t *in, int generations,
                                    const struct circuit *circuit, uint64_t *wires)
 {
-	alignas(64) uint64_t planes[2][BLOCK_SIDE + 2 * VECTOR_WORDS + 8];
+	alignas(64) uint64_t planes[2][BLOCK_SIDE + 3 * VECTOR_WORDS];
 	uint64_t *now = planes[0];
 	uint64_t *next = planes[1];
 	NAMED(copy)(now, in);
-	memset(now + BLOCK_SIDE, 0, sizeof planes[0] - BLOCK_SIDE * sizeof *now);
+	NAMED(clear)(now + BLOCK_SIDE, 3 * VECTOR_WORDS);
+	NAMED(clear)(next + BLOCK_SIDE, 3 * VECTOR_WORDS);
 	int top = 0;
 	int bottom = BLOCK_SIDE;
 	int rows_run = 0;
@@ -177,9 +198,7 @@ TARGET static int NAMED(run_gates)(uint64_t *out, const uint64_t *in, int genera
 			break;
 		top = (int)greatest(top - 1, spoiled);
 		bottom = (int)least(bottom + 1, BLOCK_SIDE - spoiled);
-		UNROLLED
-		for (size_t i = 0; i < COUNT_OF(planes[0]) / LANES; i++)
-			((words_t *)next)[i] = (words_t){0};
+		NAMED(clear)(next, BLOCK_SIDE);
 		NAMED(pass_rows)(next + top, now + top, bottom - top, circuit, (words_t *)wires);
 		rows_run += bottom - top;
 		now = next;
