@@ -51,13 +51,21 @@ static const struct workload untuned[] = {
      .pattern = "Life/Signal-Circuitry/Turing-Machine-3-state.rle"},
 	{"lightspeed-bubble", "QuickLife", "10000", 1,
      .pattern = "Life/Bounded-Grids/lightspeed-bubble.rle"},
-	{"pondpuffer-spaceship", "QuickLife", "65536", 1,
-     .pattern = "Non-Totalistic/pondpuffer-spaceship.rle"},
+	{"rr14gun", "HashLife", "1099511627776", 1, .pattern = "Non-Totalistic/rr14gun.rle"},
 	{"Delta", "Generations", "3072", 1, .pattern = "Generations/Delta.rle"},
 	{"GunCollection", "Larger than Life", "1000", 1,
      .pattern = "Larger-than-Life/GunCollection.rle"},
 	{"Evoloop", "RuleLoader", "16384", 1, .pattern = "Loops/Evoloop.rle"},
 	{"Devore-rep", "RuleLoader", "4194304", 1, .pattern = "Self-Rep/Devore/Devore-rep.rle"},
+};
+
+/* A few small objects under a non-totalistic rule, where whole blocks of gates are mostly wasted.
+ */
+static const struct workload hard[] = {
+	{"pondpuffer-spaceship", "QuickLife", "65536", 1,
+     .pattern = "Non-Totalistic/pondpuffer-spaceship.rle"},
+	{"b2ein-spaceships-and-rakes", "QuickLife", "32768", 1,
+     .pattern = "Other-Rules/b2ein-spaceships-and-rakes.rle"},
 };
 
 /* Resident sizes wander by about this much from run to run. */
@@ -298,6 +306,7 @@ int main(int argc, char **argv)
 	race.their_empty_run = empty.theirs;
 	run_table(&race, "Workloads", tuned, COUNT_OF(tuned), 1);
 	run_table(&race, "Patterns not tuned on", untuned, COUNT_OF(untuned), 0);
+	run_table(&race, "Hard cases", hard, COUNT_OF(hard), 0);
 	/* Last, because a child's peak memory takes in this process's heap. */
 	if (bench_wants(&race.bench, "Limits"))
 		run_limits(&race);

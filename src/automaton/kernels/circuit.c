@@ -141,9 +141,11 @@ static void place_wires(struct circuit *circuit)
 			wire++;
 		busy_until[wire] = last_reader[gate->output];
 		gate->is_stored = busy_until[wire] > 0;
-		gate->output = renamed[gate->output] = (uint8_t)wire;
-		gate->if_clear = renamed[gate->if_clear];
-		gate->if_set = renamed[gate->if_set];
+		renamed[gate->output] = (uint8_t)wire;
+		gate->output = wire * WIRE_BYTES;
+		gate->selector *= WIRE_BYTES;
+		gate->if_clear = renamed[gate->if_clear] * WIRE_BYTES;
+		gate->if_set = renamed[gate->if_set] * WIRE_BYTES;
 		if (wire == circuit->wire_count)
 			circuit->wire_count++;
 	}

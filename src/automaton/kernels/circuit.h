@@ -16,12 +16,13 @@ enum {
 	WIRE_GATES = WIRE_COUNT + 4,
 	GATES_MAX = 144, /* no function of nine inputs has a larger diagram */
 	WIRES_MAX = WIRE_GATES + GATES_MAX,
+	WIRE_BYTES = 512, /* from one wire's cells to the next's */
 };
 
 /* Input i is bit i of the block. A gate's value stays in registers for the next. */
 struct gate {
-	uint8_t output, selector, if_clear, if_set;
-	bool is_stored; /* a gate other than the next reads it */
+	uint32_t output, selector, if_clear, if_set; /* wires; once compiled, times WIRE_BYTES */
+	bool is_stored;                              /* a gate other than the next reads it */
 	enum { CHAIN_NONE, CHAIN_IF_CLEAR, CHAIN_IF_SET } chain; /* which is the last gate's value */
 };
 

@@ -15,10 +15,9 @@ static bool prepare_circuits(struct kernel *kernel)
 	size_t wires = (size_t)greatest(kernel->circuits[0].wire_count, kernel->circuits[1].wire_count);
 	if (wires == 0)
 		return true;
-	size_t words = WIRE_VECTORS * kernel->ops->lanes;
-	kernel->wires = budget_new(kernel->budget, wires * words, sizeof *kernel->wires);
+	kernel->wires = budget_new(kernel->budget, wires, WIRE_BYTES);
 	if (kernel->wires)
-		memset(kernel->wires + WIRE_ONE * words, 0xff, words * sizeof *kernel->wires);
+		memset((char *)kernel->wires + WIRE_ONE * WIRE_BYTES, 0xff, WIRE_BYTES);
 	return kernel->wires;
 }
 

@@ -9,8 +9,7 @@
 
 enum {
 	VECTOR_WORDS = 8, /* in the widest vector */
-	WIRE_VECTORS = 8,
-	PAGE_LEVEL = 5, /* a page is a quarter of a block, in rows of 32 bits */
+	PAGE_LEVEL = 5,   /* a page is a quarter of a block, in rows of 32 bits */
 	PAGE_SIDE = 1 << PAGE_LEVEL,
 };
 
@@ -50,11 +49,11 @@ struct byte_sums {
 };
 
 struct vector_ops {
-	size_t lanes;  /* words in a vector */
+
 	unsigned cost; /* roughly how many times slower than the widest */
 
-	/* Take one plane through generations of each kind of circuit. `wires` has WIRE_VECTORS vectors
-	 * for each wire, with the constants set, and the gates return how many rows they ran. */
+	/* Take one plane through generations of each kind of circuit. `wires` has WIRE_BYTES for each
+	 * wire, with the constants set, and the gates return how many rows they ran. */
 	void (*run_life)(uint64_t *out, const uint64_t *in, int generations);
 	void (*run_counts)(uint64_t *out, const uint64_t *in, int generations,
 	                   const struct count_masks *);

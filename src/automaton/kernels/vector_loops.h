@@ -5,6 +5,7 @@
 #define words_t NAMED(words)
 #define counts_t NAMED(counts)
 #define VECTORS (BLOCK_SIDE / LANES)
+#define WIRE_VECTORS (WIRE_BYTES / (int)sizeof(words_t))
 #define UNROLLED _Pragma("GCC unroll 8")
 #define EACH(statement) UNROLLED for (int i = 0; i < count; i++)(statement)
 
@@ -132,13 +133,13 @@ NAMED(pass_gates)(uint64_t *out, const uint64_t *rows, const struct circuit *cir
 	}
 	if (circuit->reads_count)
 		EACH(NAMED(set_count)(wires + WIRE_COUNT * WIRE_VECTORS + i, rows + i * LANES));
-	words_t value[WIRE_VECTORS] = {0};
+	words_t value[8] = {0};
 	const struct gate *end = circuit->gates + circuit->gate_count;
 	for (const struct gate *gate = circuit->gates; gate < end; gate++) {
-		const words_t *selector = wires + gate->selector * WIRE_VECTORS;
-		const words_t *if_clear = wires + gate->if_clear * WIRE_VECTORS;
-		const words_t *if_set = wires + gate->if_set * WIRE_VECTORS;
-		words_t *output = wires + gate->output * WIRE_VECTORS;
+		const words_t *selector = (words_t *)((char *)wires + gate->selector);
+		const words_t *if_clear = (words_t *)((char *)wires + gate->if_clear);
+		const words_t *if_set = (words_t *)((char *)wires + gate->if_set);
+		words_t *output = (words_t *)((char *)wires + gate->output);
 		if (gate->chain == CHAIN_IF_SET)
 			EACH(value[i] = LOGIC(CHOOSE, selector[i], if_clear[i], value[i]));
 		else if (gate->chain == CHAIN_IF_CLEAR)
@@ -155,7 +156,7 @@ NAMED(pass_gates)(uint64_t *out, const uint64_t *rows, const struct circuit *cir
 TARGET static void NAMED(pass_rows)(uint64_t *out, const uint64_t *in, int rows,
                                     const struct circuit *circuit, words_t *wires)
 {
-	for (int at = 0; at < rows; at += WIRE_VECTORS * LANES) {
+	for (int at = 0; at < rows; at += 8 * LANES) {
 		int vectors = (rows - at + LANES - 1) / LANES;
 		if (vectors > 6)
 			NAMED(pass_gates)(out + at, in + at, circuit, wires, 8);
@@ -430,7 +431,6 @@ TARGET static void NAMED(cut_page)(uint32_t *page, const uint64_t *in)
 }
 
 static const struct vector_ops NAMED(ops) = {
-	.lanes = LANES,
 	.cost = LANES == VECTOR_WORDS ? 1 : 12 / LANES,
 	.run_life = NAMED(run_life),
 	.run_counts = NAMED(run_counts),
@@ -450,6 +450,7 @@ static const struct vector_ops NAMED(ops) = {
 #undef words_t
 #undef counts_t
 #undef VECTORS
+#undef WIRE_VECTORS
 #undef UNROLLED
 #undef EACH
 #undef COUNT_LANES
