@@ -51,7 +51,7 @@ static const struct workload untuned[] = {
      .pattern = "Life/Signal-Circuitry/Turing-Machine-3-state.rle"},
 	{"lightspeed-bubble", "QuickLife", "10000", 1,
      .pattern = "Life/Bounded-Grids/lightspeed-bubble.rle"},
-	{"rr14gun", "HashLife", "1099511627776", 1, .pattern = "Non-Totalistic/rr14gun.rle"},
+	{"Sawfish", "Generations", "2048", 1, .pattern = "Generations/Sawfish.rle"},
 	{"Delta", "Generations", "3072", 1, .pattern = "Generations/Delta.rle"},
 	{"GunCollection", "Larger than Life", "1000", 1,
      .pattern = "Larger-than-Life/GunCollection.rle"},

@@ -118,12 +118,18 @@ static void run_one(struct kernel *kernel, uint64_t *out, const uint64_t *in, bo
 	kernel->ops->decay(out, in, lives, &strip);
 }
 
+static void run_tree(struct kernel *kernel, uint64_t *out, const uint64_t *in, int generations,
+                     struct fence fence)
+{
+	memmove(out, in, kernel->planes * BLOCK_SIDE * sizeof *out);
+	kernel->work_ns += lookup_run_block(kernel->rule, out, generations, fence);
+}
+
 void kernel_run(struct kernel *kernel, uint64_t *out, const uint64_t *in, int generations,
                 bool is_odd)
 {
 	if (kernel->rule->family == RULE_TREE) {
-		memmove(out, in, kernel->planes * BLOCK_SIDE * sizeof *out);
-		kernel->work_ns += lookup_run_block(kernel->rule, out, generations);
+		run_tree(kernel, out, in, generations, FENCE_NONE);
 		return;
 	}
 	if (kernel->planes == 1 && !kernel->alternates) {
@@ -132,4 +138,17 @@ void kernel_run(struct kernel *kernel, uint64_t *out, const uint64_t *in, int ge
 	}
 	for (int i = 0; i < generations; i++, in = out)
 		run_one(kernel, out, in, is_odd ^ (i & 1));
+}
+
+void kernel_run_fenced(struct kernel *kernel, uint64_t *out, const uint64_t *in, int generations,
+                       bool is_odd, struct fence fence)
+{
+	if (kernel->rule->family == RULE_TREE) {
+		run_tree(kernel, out, in, generations, fence);
+		return;
+	}
+	for (int i = 0; i < generations; i++, in = out) {
+		run_one(kernel, out, in, is_odd ^ (i & 1));
+		block_clear_outside(out, kernel->planes, fence);
+	}
 }

@@ -36,6 +36,9 @@ void kernel_free(struct kernel *kernel);
 void kernel_run(struct kernel *kernel, uint64_t *out, const uint64_t *in, int generations,
                 bool is_odd);
 
+/* The same for a block that is empty outside a fence, and has to stay so. */
+void kernel_run_fenced(struct kernel *kernel, uint64_t *out, const uint64_t *in, int generations,
+                       bool is_odd, struct fence fence);
 /* As the vector operation `differences`, for all the planes. */
 static inline unsigned kernel_compare(const struct kernel *kernel, const uint64_t *a,
                                       const uint64_t *b, int reach)

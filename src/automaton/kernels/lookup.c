@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "automaton/kernels/patch.h"
-
 static inline uint8_t next_state(const struct tree_rule *tree, const uint8_t *cell, int stride)
 {
 	const uint32_t *entries = tree->entries;
@@ -23,6 +21,7 @@ static inline uint8_t next_state(const struct tree_rule *tree, const uint8_t *ce
 
 struct walk {
 	struct tree_rule tree;
+	struct fence fence;
 	uint8_t cells[BLOCK_SIDE * BLOCK_SIDE];
 	uint64_t stirred[BLOCK_SIDE]; /* only cells next to these can change */
 	size_t change_count;
@@ -53,10 +52,11 @@ static void unpack(struct walk *walk, const struct rule *rule, const uint64_t *w
 static size_t find_changes(struct walk *walk, int margin)
 {
 	struct tree_rule tree = walk->tree;
-	uint64_t inside = bits_between(margin, BLOCK_SIDE - margin);
+	uint64_t inside = bits_between(margin, BLOCK_SIDE - margin) & walk->fence.columns;
+	int bottom = (int)least(BLOCK_SIDE - margin, walk->fence.bottom);
 	size_t count = 0;
 	size_t looked = 0;
-	for (int row = margin; row < BLOCK_SIDE - margin; row++) {
+	for (int row = (int)greatest(margin, walk->fence.top); row < bottom; row++) {
 		uint64_t near = walk->stirred[row - 1] | walk->stirred[row + 1] | walk->stirred[row];
 		uint64_t beside = tree.input_count == 9 ? near : walk->stirred[row];
 		for (near = (near | beside << 1 | beside >> 1) & inside; near != 0; near &= near - 1) {
@@ -85,11 +85,13 @@ static void apply_changes(struct walk *walk, uint64_t *words, int planes)
 	}
 }
 
-uint64_t lookup_run_block(const struct rule *rule, uint64_t *words, int generations)
+uint64_t lookup_run_block(const struct rule *rule, uint64_t *words, int generations,
+                          struct fence fence)
 {
 	struct walk walk;
 	int planes = planes_for_states(rule->states);
 	walk.tree = rule->tree;
+	walk.fence = fence;
 	unpack(&walk, rule, words);
 	uint64_t work_ns = 200 + 100 * planes;
 	for (int margin = 1; margin <= generations; margin++) {

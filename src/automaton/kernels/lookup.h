@@ -2,6 +2,7 @@
 #ifndef FROND_AUTOMATON_KERNELS_LOOKUP_H
 #define FROND_AUTOMATON_KERNELS_LOOKUP_H
 
+#include "automaton/kernels/patch.h"
 #include "automaton/rule.h"
 
 enum {
@@ -11,8 +12,9 @@ enum {
 	SPECK_BYTES = SPECK_SIDE * SPECK_SIDE,
 };
 
-/* As kernel_run, in place. Returns roughly the nanoseconds that it took. */
-uint64_t lookup_run_block(const struct rule *rule, uint64_t *words, int generations);
+/* As kernel_run_fenced, in place. Returns roughly the nanoseconds that it took. */
+uint64_t lookup_run_block(const struct rule *rule, uint64_t *words, int generations,
+                          struct fence fence);
 /* The middle of four specks in reading order, up to two generations later. */
 void lookup_run_specks(const struct tree_rule *tree, uint8_t *out, const uint8_t *const specks[4],
                        int generations);

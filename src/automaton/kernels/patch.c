@@ -1,5 +1,17 @@
 #include "automaton/kernels/patch.h"
 
+#include <string.h>
+
+void block_clear_outside(uint64_t *words, int planes, struct fence fence)
+{
+	for (int plane = 0; plane < planes; plane++, words += BLOCK_SIDE) {
+		for (int row = 0; row < BLOCK_SIDE; row++)
+			words[row] &= fence.columns;
+		memset(words, 0, fence.top * sizeof *words);
+		memset(words + fence.bottom, 0, (BLOCK_SIDE - fence.bottom) * sizeof *words);
+	}
+}
+
 int planes_for_states(int states)
 {
 	return 32 - __builtin_clz((unsigned)states - 1);

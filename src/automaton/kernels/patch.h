@@ -106,6 +106,16 @@ static inline void block_flip(uint64_t *words, int column, int row, unsigned cha
 		*words ^= (uint64_t)(change & 1) << column;
 }
 
+/* The part of a block that lies on the grid. */
+struct fence {
+	uint64_t columns;
+	int top, bottom; /* the first row, and the one after the last */
+};
+
+#define FENCE_NONE ((struct fence){UINT64_MAX, 0, BLOCK_SIDE})
+
+void block_clear_outside(uint64_t *words, int planes, struct fence fence);
+
 int planes_for_states(int states);
 bool area_is_empty(struct area area);
 struct area area_overlap(struct area a, struct area b);

@@ -41,30 +41,29 @@ uint64_t sheet_edge_depth(const struct sheet *sheet)
 	return goes_deep ? (uint64_t)sheet->kernel->most_generations : 1;
 }
 
-void sheet_trim_block(const struct sheet *sheet, uint64_t *words, int64_t x, int64_t y)
+static struct fence fence_at(const struct sheet *sheet, int64_t x, int64_t y)
 {
 	struct area area =
 		area_overlap(sheet->area, (struct area){x, y, x + BLOCK_SIDE, y + BLOCK_SIDE});
-	uint64_t columns = bits_between(area.left - x, area.right - x);
-	int top = (int)(area.top - y);
-	int bottom = (int)(area.bottom - y);
-	for (int plane = 0; plane < sheet->kernel->planes; plane++, words += BLOCK_SIDE) {
-		for (int row = 0; row < BLOCK_SIDE; row++)
-			words[row] &= columns;
-		memset(words, 0, top * sizeof *words);
-		memset(words + bottom, 0, (BLOCK_SIDE - bottom) * sizeof *words);
-	}
+	return (struct fence){bits_between(area.left - x, area.right - x), (int)(area.top - y),
+	                      (int)(area.bottom - y)};
+}
+
+void sheet_trim_block(const struct sheet *sheet, uint64_t *words, int64_t x, int64_t y)
+{
+	block_clear_outside(words, sheet->kernel->planes, fence_at(sheet, x, y));
 }
 
 void sheet_run_edge_block(const struct sheet *sheet, uint64_t *out, const uint64_t *in, int64_t x,
                           int64_t y, const struct pass *pass)
 {
-	/* Whatever is born beyond a closed edge has to go before it can have an effect. */
-	int stride = sheet->topology.kind == TOPOLOGY_PLANE ? 1 : (int)pass->made;
-	for (int done = 0; done < (int)pass->made; done += stride, in = out) {
-		kernel_run(sheet->kernel, out, in, stride, pass->is_odd ^ (done & 1));
-		sheet_trim_block(sheet, out, x, y);
+	if (sheet->topology.kind == TOPOLOGY_PLANE) {
+		kernel_run_fenced(sheet->kernel, out, in, (int)pass->made, pass->is_odd,
+		                  fence_at(sheet, x, y));
+		return;
 	}
+	kernel_run(sheet->kernel, out, in, (int)pass->made, pass->is_odd);
+	sheet_trim_block(sheet, out, x, y);
 }
 
 void sheet_free(struct sheet *sheet)

@@ -23,12 +23,16 @@ void referee_note_tiles(struct referee *referee, double work_ns, double generati
 	referee->blocks = 0;
 }
 
-bool referee_wants_hashlife(const struct referee *referee, double generations_left)
+bool referee_wants_hashlife(const struct referee *referee, const struct kernel *kernel,
+                            double generations_left)
 {
 	double move_ns = referee->tile_count * MOVE_TILE_NS;
 	double left_ns = referee->generation_ns * generations_left;
 	if (referee->stint_ns < referee->patience_ns + move_ns / 4 || generations_left < 64)
 		return false;
+	/* Walking a rule tree is so slow that almost any recurrence pays. */
+	if (kernel->rule->family == RULE_TREE && left_ns > 5 * MILLISECOND_NS + 20 * move_ns)
+		return true;
 	/* Long against the time that a signal takes to cross the pattern, things have room to recur. */
 	if (generations_left > 16 * BLOCK_CORE * sqrt(referee->tile_count))
 		return left_ns > 2 * MILLISECOND_NS;

@@ -24,7 +24,8 @@ struct referee {
 
 void referee_note_tiles(struct referee *referee, double work_ns, double generations,
                         double tile_count);
-bool referee_wants_hashlife(const struct referee *referee, double generations_left);
+bool referee_wants_hashlife(const struct referee *referee, const struct kernel *kernel,
+                            double generations_left);
 
 /* Scales what it knows of tiles to the blocks that are now occupied, or guesses from that. */
 void referee_note_size(struct referee *referee, const struct kernel *kernel, double blocks);

@@ -13,7 +13,7 @@ enum {
 	PASS_NS = 50,
 	FIRST_EXPONENT = 4,
 	LANDMARK_STRIDE = 1024,  /* generations between comparisons */
-	LANDMARK_FROM = 1 << 16, /* generations to go */
+	LANDMARK_FROM = 1 << 15, /* generations to go */
 };
 
 static bool is_odd(const struct universe *universe)
@@ -173,7 +173,8 @@ static bool wants_switch(const struct universe *universe, const mpz_t left)
 	if (!universe_suits_hashlife(universe, universe->kernel))
 		return false;
 	return wanted == METHOD_HASHLIFE ||
-	       (wanted == METHOD_ANY && referee_wants_hashlife(&universe->referee, roughly(left)));
+	       (wanted == METHOD_ANY &&
+	        referee_wants_hashlife(&universe->referee, universe->kernel, roughly(left)));
 }
 
 static enum outcome run_slice(struct universe *universe, mpz_t left, const struct job *job)
