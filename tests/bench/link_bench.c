@@ -10,7 +10,7 @@
 #include "support/scratch.h"
 #include "support/screen.h"
 
-#define SOUP "# soup\nrule: B34/S34\ngrid: fit\nsoup: 40%\ncolor: age\nrate: 30\n"
+#define SOUP "# soup\nrule: B34/S34\ngrid: fit\nsoup: 40%\ncolor: age\nspeed: 30\n"
 #define TRIP_S 0.1
 #define WARM_UP_S 3.0
 #define TYPING_S 7.4
