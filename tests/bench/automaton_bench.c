@@ -59,9 +59,9 @@ static const struct workload untuned[] = {
 	{"Devore-rep", "RuleLoader", "4194304", 1, .pattern = "Self-Rep/Devore/Devore-rep.rle"},
 };
 
-/* A few small objects under a non-totalistic rule, where whole blocks of gates are mostly wasted.
- */
+/* A few small objects, on which whole blocks of gates are mostly wasted. */
 static const struct workload hard[] = {
+	{"white-whale", "QuickLife", "2097152", 1, .pattern = "Life-Like/white-whale.rle"},
 	{"pondpuffer-spaceship", "QuickLife", "65536", 1,
      .pattern = "Non-Totalistic/pondpuffer-spaceship.rle"},
 	{"b2ein-spaceships-and-rakes", "QuickLife", "32768", 1,
