@@ -280,6 +280,8 @@ static bool refuse_line(const struct reader *reader, struct slice line)
 	struct slice word = source_name(line);
 	struct slice rest = after(line, word.length);
 	error_at(error, source_span(reader->source, line), "this line is not a setting or a rule");
+	if (memchr(line.bytes, '\033', line.length))
+		return error_hint(error, "it holds a terminal's colour codes: copy the text without them");
 	if (slice_equals(word, "let"))
 		return error_hint(error, "a constant is written `let name = 0.5`");
 	if (slice_starts_with(line, "//") || slice_starts_with(line, "/*") || line.bytes[0] == ';')

@@ -97,6 +97,7 @@ TEST(mistakes_have_a_place_and_a_hint)
 {
 	assert_reads("axiom: F\nangle 25",
 	             "9: this line is not a setting or a rule; a setting needs a colon");
+	assert_reads("\033[1maxiom\033[0m: F", "colour codes");
 	assert_reads("rules: B3/S23", "7: this rule has no arrow");
 	assert_reads("let a = 1\nlet a = 2", "14: `a` is defined twice");
 	assert_reads("# caf\xe9", "5: this is not UTF-8");
