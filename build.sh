@@ -34,6 +34,7 @@ command:xmllint libxml2-utils
 command:pngtopnm netpbm
 command:rsvg-convert librsvg2-bin
 command:pdftoppm poppler-utils
+command:bgolly golly
 command:zsh zsh
 command:fish fish
 file:/usr/share/bash-completion/bash_completion bash-completion'
