@@ -74,7 +74,8 @@ size_t scratch_count(const char *folder, const char *name, const char *part)
 	size_t count = 0;
 	struct text held = {0};
 	for (const struct dirent *entry; (entry = readdir(entries));)
-		count += read_entry(path.string, entry->d_name, &held) && strstr(text_string(&held), part);
+		count += !(*part && strstr(entry->d_name, ".new")) &&
+		         read_entry(path.string, entry->d_name, &held) && strstr(text_string(&held), part);
 	text_free(&held);
 	closedir(entries);
 	return count;

@@ -21,7 +21,8 @@ void scratch_write(const char *folder, const char *name, const char *contents);
 void scratch_replace(const char *folder, const char *name, const char *contents);
 /* Whether the file exists and holds exactly this. */
 bool scratch_holds(const char *folder, const char *name, const char *contents);
-/* How many files of the subfolder `name` contain `part`; "" counts them all. */
+/* How many files of the subfolder `name` contain `part`, but for a NAME.new that is yet to take its
+ * place; "" counts them all. */
 size_t scratch_count(const char *folder, const char *name, const char *part);
 
 #endif
