@@ -109,7 +109,7 @@ run)
 	;;
 check)
 	configure "$test_needs"
-	run_make
+	run_make "$@"
 	find "$build" -name '*.trs' -exec rm {} +
 	status=0
 	run_make check "$@" || status=$?
